@@ -1,0 +1,54 @@
+"""Discover multiword expressions in a corpus, and tag them in text.
+
+spaCy imports this package whenever it starts, so every public name is loaded on first use.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from .corpus.index import Index as Index
+    from .discovery.candidates import Candidates as Candidates
+    from .expression import Expression as Expression
+    from .expression import expressions as expressions
+    from .formats.html import render as render
+    from .formats.lists import read_lexicon as read_lexicon
+    from .matching.lexicon import Entry as Entry
+    from .support.errors import MweError as MweError
+    from .tasks.annotate import annotate as annotate
+    from .tasks.convert import convert as convert
+    from .tasks.discover import discover as discover
+    from .tasks.evaluate import evaluate as evaluate
+    from .tasks.index import count as count
+    from .tasks.index import index as index
+    from .tasks.index import kwic as kwic
+
+_HOMES = {
+    "Candidates": "discovery.candidates",
+    "Entry": "matching.lexicon",
+    "Expression": "expression",
+    "Index": "corpus.index",
+    "MweError": "support.errors",
+    "annotate": "tasks.annotate",
+    "convert": "tasks.convert",
+    "count": "tasks.index",
+    "discover": "tasks.discover",
+    "evaluate": "tasks.evaluate",
+    "expressions": "expression",
+    "index": "tasks.index",
+    "kwic": "tasks.index",
+    "read_lexicon": "formats.lists",
+    "render": "formats.html",
+}
+
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""The token table, the sharded index, concordances and other count sources."""

@@ -1,0 +1,95 @@
+"""A token attribute as dense ids, and values that are computed once per word type."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeVar
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ..support.arrays import Array
+
+T = TypeVar("T")
+
+
+class Vocabulary:
+    """Strings by id. It may grow, but an id never changes. The empty string means "not annotated"."""
+
+    def __init__(self, strings: list[str]) -> None:
+        self.strings = strings
+
+
+class Column(NamedTuple):
+    ids: Array
+    vocabulary: Vocabulary
+
+    @classmethod
+    def from_strings(cls, strings: Sequence[str]) -> "Column":
+        ids, types = intern(strings)
+        return cls(ids, Vocabulary(types))
+
+    @classmethod
+    def joined(cls, columns: Sequence["Column"]) -> "Column":
+        """The columns end to end, with a vocabulary of just the strings that they use."""
+        numbers: dict[str, int] = {}
+        parts = []
+        for ids, vocabulary in columns:
+            is_used = np.zeros(len(vocabulary.strings), bool)
+            is_used[ids] = True
+            strings, used = vocabulary.strings, np.flatnonzero(is_used)
+            new_ids = np.zeros(len(is_used), np.int32)
+            new_ids[used] = [numbers.setdefault(strings[i], len(numbers)) for i in used.tolist()]
+            parts.append(new_ids.take(ids))
+        return cls(np.concatenate(parts), Vocabulary(list(numbers)))
+
+    def at(self, positions: Array | slice) -> "Column":
+        return Column(self.ids[positions], self.vocabulary)
+
+    def mapped(self, function: Callable[[str], str]) -> "Column":
+        """`function` of each value. Values that become equal get one id."""
+        new_ids, types = intern(list(map(function, self.vocabulary.strings)))
+        return Column(new_ids.take(self.ids), Vocabulary(types))
+
+    def tolist(self) -> list[str]:
+        return list(map(self.vocabulary.strings.__getitem__, self.ids.tolist()))
+
+
+class PerType:
+    """Applies a function of strings to a column, calling it only for the types that it has not met."""
+
+    def __init__(self, function: Callable[[list[str]], Array]) -> None:
+        self._function = function
+        self._known: WeakKeyDictionary[Vocabulary, tuple[Array, int]] = WeakKeyDictionary()
+
+    @classmethod
+    def flag(cls, test: Callable[[str], object]) -> "PerType":
+        return cls(lambda strings: np.fromiter(map(test, strings), bool, len(strings)))
+
+    def __call__(self, column: Column) -> Array:
+        return self.of(column.vocabulary).take(column.ids, axis=0)
+
+    def of(self, vocabulary: Vocabulary) -> Array:
+        """The values by id. There may be spare rows at the end."""
+        known = self._known.get(vocabulary)
+        size = len(vocabulary.strings)
+        if known is None:
+            values = self._function(vocabulary.strings)
+        elif known[1] == size:
+            return known[0]
+        else:
+            values, done = known
+            if len(values) < size:
+                values = np.resize(values, (2 * size, *values.shape[1:]))
+            values[done:size] = self._function(vocabulary.strings[done:])
+        self._known[vocabulary] = values, size
+        return values
+
+
+def intern(values: Iterable[T]) -> tuple[Array, list[T]]:
+    """An id for each value, and the distinct values in the order in which they first occur."""
+    items = values if isinstance(values, list) else list(values)
+    types = list(dict.fromkeys(items))
+    numbers = dict(zip(types, range(len(types))))
+    return np.fromiter(map(numbers.__getitem__, items), np.int32, len(items)), types
+
+
+is_annotated = PerType.flag(bool)

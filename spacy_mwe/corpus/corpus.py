@@ -1,0 +1,170 @@
+"""A corpus as a list of shards, with exact counts and concordances."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from copy import copy
+from itertools import chain
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from ..support.arrays import Array, hash_strings, ranges_of
+from ..support.errors import MweError
+from ..support.progress import track
+from ..support.workers import batched_by_size
+from .columns import intern
+from .phrases import PhraseResolver, Reading, Sequences
+from .shard import MemoryShard, Shard, StoredShard, common_annotations
+from .table import TokenTable
+from .words import POS_SEPARATOR, Attr
+
+SHARD_SIZE = 2_000_000
+
+_ANNOTATION_NAMES = {
+    "lemma": "lemmas",
+    "pos": "universal part-of-speech tags",
+    "tag": "fine-grained tags",
+    "any tag": "part-of-speech tags",
+    "morph": "morphological features",
+    "dep": "dependency labels",
+    "head": "a dependency parse",
+}
+
+
+class Line(NamedTuple):
+    """One line of a concordance."""
+
+    left: str
+    match: str
+    right: str
+    source: str
+
+
+def missing_annotation(needs: Collection[str], present: Collection[str]) -> str | None:
+    """The name of one annotation that is needed and absent."""
+    available = {*present, *(["any tag"] if {"pos", "tag"} & {*present} else [])}
+    return next(
+        (name for need, name in _ANNOTATION_NAMES.items() if need in needs and need not in available), None
+    )
+
+
+def require_annotation(needs: Collection[str], present: Collection[str], user: str, lang: str | None) -> None:
+    missing = missing_annotation(needs, present)
+    if missing:
+        example = "en_core_web_sm" if lang in (None, "en", "xx") else f"{lang}_core_news_md"
+        parse = ", and build an index with --parse" if "dependency" in missing else ""
+        raise MweError(
+            f"{user} needs {missing}, which the corpus (or part of it) lacks. Install a trained pipeline "
+            f"(python -m spacy download {example}) and name it with --model{parse}. --ngrams needs none."
+        )
+
+
+class Corpus:
+    def __init__(self, shards: Sequence[Shard], lang: str | None = None, attr: str | None = None) -> None:
+        # Shards of empty documents have nothing to search.
+        self.shards = [shard for shard in shards if shard.info.tokens]
+        self.lang = lang
+        self.n_tokens = sum(shard.info.tokens for shard in shards)
+        self.n_documents = sum(shard.info.documents for shard in shards)
+        self.annotations = common_annotations([frozenset(shard.info.annotations) for shard in self.shards])
+        self._default_attr = attr
+
+    @staticmethod
+    def from_tables(tables: Iterable[TokenTable], scratch: Path, shard_size: int = SHARD_SIZE) -> Corpus:
+        """The first shard stays in memory, and any others go into the folder `scratch`."""
+        shards: list[Shard] = []
+        parts = chain.from_iterable(table.split(shard_size) for table in tables)
+        for number, group in enumerate(batched_by_size(parts, len, shard_size)):
+            for table in group:
+                table.packed = table.original = None
+            shards.append(
+                StoredShard.write(scratch / f"shard-{number}", group) if shards else MemoryShard(group)
+            )
+        return Corpus(shards)
+
+    def in_language(self, lang: str | None) -> Corpus:
+        """The same corpus, taken to be in `lang` if that is given."""
+        corpus = copy(self)
+        corpus.lang = lang or self.lang
+        return corpus
+
+    def attr(self, name: str | None = None) -> Attr:
+        """What `--attr` means here. The default is the lemma, or `lower` where there are no lemmas."""
+        if name is None:
+            has_lemmas = any("lemma" in shard.info.annotations for shard in self.shards)
+            return Attr.parse(self._default_attr or ("lemma" if has_lemmas else "lower"))
+        attr = Attr.parse(name)
+        if self.shards:
+            needs = {attr.base, *(["any tag"] if attr.with_pos else [])}
+            require_annotation(needs, self.annotations, f"--attr {name}", self.lang)
+        return attr
+
+    def n_words(self, attr: str | None = None) -> int:
+        """N in the measures: the tokens that count as words under `attr`."""
+        return sum(shard.words(self.attr(attr).keeps_hyphens).count for shard in self.shards)
+
+    def count(self, phrase: str, attr: str | None = None) -> int:
+        """How often a phrase occurs within a sentence. Under `+pos`, a word can be typed as word/TAG."""
+        return int(self.count_many([phrase], attr)[0])
+
+    def count_many(self, phrases: Iterable[str], attr: str | None = None) -> Array:
+        """The count of each phrase, all searched at once."""
+        resolved = self._resolve(list(phrases), self.attr(attr))
+        return np.array([sum(readings.values()) for readings in resolved], np.int64)
+
+    def count_keys(self, sequences: Sequence[Sequence[str]], attr: str | None = None) -> Array:
+        """The counts of sequences of exact `attr` values, each as value/TAG under `+pos`."""
+        chosen = self.attr(attr)
+        ids, keys = intern(list(chain.from_iterable(sequences)))
+        if chosen.with_pos:
+            keys = [POS_SEPARATOR.join(key.rsplit("/", 1)) for key in keys]
+        lengths = np.fromiter(map(len, sequences), int, len(sequences))
+        return Sequences(ids, hash_strings(keys), lengths).counts(self._searchable(chosen), chosen)
+
+    def kwic(
+        self, phrase: str, attr: str | None = None, *, limit: int | None = None, window: int = 10
+    ) -> Iterator[Line]:
+        """Up to `limit` occurrences in corpus order, with `window` tokens of their document on each side."""
+        chosen = self.attr(attr)
+        readings = list(self._resolve([phrase], chosen)[0])
+        sequences = Sequences.of(readings)
+        lengths = np.array([len(reading.keys) for reading in readings], int)
+        for shard in self.shards:
+            search = shard.search(chosen)
+            low, high = sequences.ranges(search)
+            slots = search.suffixes[ranges_of(low, high - low)].astype(np.int64)
+            order = slots.argsort()[:limit]
+            if len(order):
+                last_slots = (slots + np.repeat(lengths, high - low) - 1)[order]
+                starts, ends = search.tokens_at(slots[order]), search.tokens_at(last_slots) + 1
+                yield from concordance(shard.table(), starts, ends, window)
+            if limit is not None and (limit := limit - len(order)) <= 0:
+                return
+
+    def _resolve(self, phrases: list[str], attr: Attr) -> list[dict[Reading, int]]:
+        return PhraseResolver(self._searchable(attr), attr).resolve(phrases)
+
+    def _searchable(self, attr: Attr) -> list[Shard]:
+        """The shards, after a suffix array has been built for each that lacks one."""
+        for shard in track(
+            [shard for shard in self.shards if not shard.can_search(attr)], f"Indexing by {attr}"
+        ):
+            shard.search(attr)
+        return self.shards
+
+
+def concordance(table: TokenTable, starts: Array, ends: Array, window: int) -> list[Line]:
+    """The lines for ranges of tokens. Line breaks and tabs become spaces."""
+    docs = table.doc_of(starts)
+    lefts = np.maximum(starts - window, table.doc_starts[docs])
+    rights = np.minimum(ends + window, table.doc_starts[docs + 1])
+    texts = table.texts(np.concatenate([lefts, starts, ends]), np.concatenate([starts, ends, rights]))
+    lines = []
+    for i, doc in enumerate(docs.tolist()):
+        left, match, right = texts[i :: len(docs)]
+        before = " ".join(left.split()) + " " * left[-1:].isspace()
+        after = " " * (match[-1].isspace() or right[:1].isspace()) + " ".join(right.split())
+        lines.append(Line(before.lstrip(), " ".join(match.split()), after.rstrip(), table.sources[doc]))
+    return lines

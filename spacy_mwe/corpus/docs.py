@@ -1,0 +1,116 @@
+"""From `Doc`s, or the arrays that they give, to a token table."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..expression import read_marks
+from ..support.arrays import Array, distinct
+from .columns import Column, Vocabulary
+from .table import ANNOTATIONS, TokenTable
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+_CACHE_SLOTS = 1 << 18
+_MAX_TYPES = 500_000
+
+
+class HashInterner:
+    """Turns spaCy's 64-bit string ids into dense ones, which stay the same from call to call.
+
+    It keeps its own strings, so it is not affected when a `memory_zone` ends.
+    """
+
+    def __init__(self) -> None:
+        self.vocabulary = Vocabulary([""])
+        self._ids = {0: 0}
+        # A cache in front of the dictionary, addressed by a hash's low bits.
+        self._cached_hashes = np.zeros(_CACHE_SLOTS, np.uint64)
+        self._cached_ids = np.zeros(_CACHE_SLOTS, np.int32)
+
+    def encode(self, hashes: Array, string_of: Callable[[int], str]) -> Column:
+        slots = hashes.view(np.int64) & (_CACHE_SLOTS - 1)
+        missed = (self._cached_hashes.take(slots) != hashes).nonzero()[0]
+        if len(missed):
+            wanted = hashes.take(missed)
+            new = distinct(wanted) if len(wanted) > 100 else wanted
+            new_slots = new.view(np.int64) & (_CACHE_SLOTS - 1)
+            self._cached_hashes[new_slots] = new
+            self._cached_ids[new_slots] = [self._id_of(value, string_of) for value in new.tolist()]
+            missed = (self._cached_hashes.take(slots) != hashes).nonzero()[0]
+        ids = self._cached_ids.take(slots)
+        if len(missed):
+            ids[missed] = list(map(self._ids.__getitem__, hashes.take(missed).tolist()))
+        return Column(ids, self.vocabulary)
+
+    def _id_of(self, value: int, string_of: Callable[[int], str]) -> int:
+        number = self._ids.get(value)
+        if number is None:
+            self.vocabulary.strings.append(string_of(value))
+            number = self._ids[value] = len(self._ids)
+        return number
+
+
+class DocEncoder:
+    """Makes tables of the wanted annotations. Its tables share vocabularies, so work per type is done once."""
+
+    def __init__(self, annotations: Collection[str] = (*ANNOTATIONS, "head")) -> None:
+        from spacy.attrs import IDS
+
+        self._interners = {
+            name: HashInterner() for name in ("orth", *ANNOTATIONS) if name in {"orth", *annotations}
+        }
+        self._names = [*self._interners, "spacy", "sent_start", *({"head"} & {*annotations})]
+        self.attr_ids: list[int] = [IDS[name.upper()] for name in self._names]
+
+    def encode(
+        self, docs: Sequence[Doc], *, sources: list[str] | None = None, spans_key: str | None = None
+    ) -> TokenTable:
+        """The table of one or more `Doc`s, with the expressions under `spans_key` as its marks."""
+        arrays = [doc.to_array(self.attr_ids) for doc in docs]
+        if len(docs) == 1:
+            rows, doc_starts = arrays[0], np.array([0, len(arrays[0])])
+        else:
+            rows, doc_starts = np.concatenate(arrays), np.cumsum([0, *map(len, arrays)])
+
+        def string_of(value: int) -> str:
+            try:
+                return str(docs[0].vocab.strings[value])
+            except KeyError:
+                return next(str(doc.vocab.strings[value]) for doc in docs if value in doc.vocab.strings)
+
+        table = self.encode_arrays(
+            dict(zip(self._names, rows.T)), doc_starts, sources or [""] * len(docs), string_of
+        )
+        if spans_key is not None:
+            table.marks = [
+                mark.shifted(start)
+                for doc, start in zip(docs, doc_starts.tolist())
+                for mark in read_marks(doc, spans_key)
+            ]
+        return table
+
+    def encode_arrays(
+        self, values: dict[str, Array], doc_starts: Array, sources: list[str], string_of: Callable[[int], str]
+    ) -> TokenTable:
+        """`values` holds one array per spaCy attribute, under its lower-cased name."""
+        if len(self._interners["orth"].vocabulary.strings) > _MAX_TYPES:
+            self._interners = {name: HashInterner() for name in self._interners}
+        columns = {}
+        for name, interner in self._interners.items():
+            if name in values:
+                hashes = np.ascontiguousarray(values[name])
+                if name == "orth" or np.count_nonzero(hashes):
+                    columns[name] = interner.encode(hashes, string_of)
+        starts_sentence = np.zeros(len(values["orth"]) + 1, bool)
+        if "sent_start" in values:
+            np.equal(values["sent_start"], 1, out=starts_sentence[:-1])
+        starts_sentence[doc_starts] = True
+        has_heads = "head" in values and ("dep" in columns or np.count_nonzero(values["head"]))
+        heads = values["head"].astype(np.int32) if has_heads else None
+        spaces = values["spacy"].astype(bool)
+        return TokenTable(columns, spaces, starts_sentence.nonzero()[0], doc_starts, sources, heads)

@@ -1,0 +1,1 @@
+"""Scores for ranked lists and for annotated text."""

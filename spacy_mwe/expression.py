@@ -1,0 +1,173 @@
+"""One occurrence of an expression, and the only code that reads or writes it on a `Doc`.
+
+An expression is one span from its first token to its last. `label` is its category and `kb_id` its
+lexicon entry. If it has gaps, `id` lists its members as character ranges from the span's start.
+Values that a span has no room for are lists in the group's `attrs`, in the order of the spans.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc, Span, Token
+
+DEFAULT_KEY = "mwe"
+DEFAULT_LABEL = "MWE"
+
+_MEMBER_RANGES = re.compile(r"\d+-\d+( \d+-\d+)+")
+_GROUP_LISTS = ("scores", "counts", "upos")
+
+
+class Mark(NamedTuple):
+    """An expression as plain data. `tokens` are the positions of its members, in order."""
+
+    tokens: Sequence[int]
+    label: str = DEFAULT_LABEL
+    entry: str = ""
+    score: float | None = None
+    frequency: int | None = None
+    upos: str | None = None
+
+    @property
+    def is_gappy(self) -> bool:
+        return self.tokens[-1] - self.tokens[0] >= len(self.tokens)
+
+    def shifted(self, distance: int) -> Mark:
+        return Mark(tuple([token + distance for token in self.tokens]), *self[1:])
+
+
+@dataclass(frozen=True, repr=False)
+class Expression:
+    """An expression in a `Doc`. `tokens` are its members alone, while `span` covers its gaps too."""
+
+    span: Span
+    tokens: list[Token]
+    score: float | None = None
+    count: int | None = None
+    upos: str | None = None
+
+    @property
+    def label(self) -> str:
+        return self.span.label_
+
+    @property
+    def is_gappy(self) -> bool:
+        return len(self.tokens) < sum(not token.is_space for token in self.span)
+
+    @property
+    def text(self) -> str:
+        """The members as they are written, with one space for each gap."""
+        parts = [self.tokens[0].text] if self.tokens else []
+        for before, token in zip(self.tokens, self.tokens[1:]):
+            parts += [before.whitespace_ if token.i == before.i + 1 else " ", token.text]
+        return "".join(parts)
+
+    @property
+    def lemma(self) -> str:
+        """The lexicon entry or, without one, the lower-cased lemmas of the words."""
+        words = [token.lemma_ or token.text for token in self.tokens if token.text != "-"]
+        return self.span.kb_id_ or " ".join(words).lower()
+
+    def __repr__(self) -> str:
+        return f"Expression({self.text!r}, lemma={self.lemma!r}, label={self.label!r})"
+
+
+def expressions(doc: Doc, key: str = DEFAULT_KEY) -> list[Expression]:
+    """The expressions under `doc.spans[key]`."""
+    return [
+        Expression(span, [token for i in _members(span) if not (token := doc[i]).is_space], *values)
+        for span, values in _spans_with_values(doc, key)
+    ]
+
+
+def read_marks(doc: Doc, key: str = DEFAULT_KEY) -> list[Mark]:
+    return [
+        Mark(tuple(members), span.label_, span.kb_id_, *values)
+        for span, values in _spans_with_values(doc, key)
+        if (members := _members(span))
+    ]
+
+
+def write_marks(doc: Doc, key: str, marks: Sequence[Mark], *, overwrite: bool = False) -> None:
+    """Add `marks` to `doc.spans[key]`, except those whose tokens are already an expression there."""
+    span_class, group_class = _span_classes()
+    groups = doc.spans.data
+    old = groups.get(key)
+    if old is not None and len(old) and not overwrite:
+        taken = {tuple(_members(span)) for span in old}
+        marks = [mark for mark in marks if tuple(mark.tokens) not in taken]
+        spans, attrs = list(old), dict(old.attrs)
+    else:
+        spans, attrs = [], {}
+    known = len(spans)
+    has_values = False
+    for tokens, label, entry, score, frequency, upos in marks:
+        start, end = tokens[0], tokens[-1] + 1
+        ranges = 0 if end - start == len(tokens) else _member_ranges(doc, tokens)
+        spans.append(span_class(doc, start, end, label, None, None, entry or 0, ranges))
+        if score is not None or frequency is not None or upos is not None:
+            has_values = True
+    if has_values or attrs:
+        for field, name in enumerate(_GROUP_LISTS, 3):
+            values = _values(attrs, name, known) + [mark[field] for mark in marks]
+            if any(value is not None for value in values):
+                attrs[name] = values
+    groups[key] = group_class(doc, name=key, attrs=attrs, spans=spans)
+
+
+def register_extension() -> None:
+    """Make `doc._.mwes` available."""
+    from spacy.tokens import Doc
+
+    Doc.set_extension("mwes", getter=expressions, force=True)
+
+
+@cache
+def _span_classes() -> tuple[Any, Any]:
+    # Imported late, so that reading an index does not wait for spaCy.
+    from spacy.tokens import Span, SpanGroup
+
+    return Span, SpanGroup
+
+
+def _spans_with_values(doc: Doc, key: str) -> Iterable[tuple[Span, Sequence[Any]]]:
+    group = doc.spans.get(key)
+    if group is None:
+        return []
+    return zip(list(group), zip(*(_values(group.attrs, name, len(group)) for name in _GROUP_LISTS)))
+
+
+def _values(attrs: dict[str, Any], name: str, size: int) -> list[Any]:
+    values = attrs.get(name, ())
+    if len(values) != size:
+        # Someone has added or removed spans, so no value can be tied to its span any more.
+        return [None] * size
+    return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def _member_ranges(doc: Doc, positions: Sequence[int]) -> str:
+    origin = doc[positions[0]].idx
+    tokens = [doc[position] for position in positions]
+    return " ".join(f"{token.idx - origin}-{token.idx - origin + len(token)}" for token in tokens)
+
+
+def _members(span: Span) -> Sequence[int]:
+    # Retokenizing keeps only a span's character offsets right.
+    doc, start, end = span.doc, span.start_char, span.end_char
+    whole = doc.char_span(start, end, alignment_mode="expand") if end > start else None
+    if whole is None:
+        return ()
+    listed = doc.vocab.strings[span.id] if span.id and span.id in doc.vocab.strings else ""
+    if not _MEMBER_RANGES.fullmatch(listed):
+        return range(whole.start, whole.end)
+    ranges = [[start + int(offset) for offset in item.split("-")] for item in listed.split()]
+    return [
+        token.i
+        for token in whole
+        if any(first < token.idx + len(token) and token.idx < last for first, last in ranges)
+    ]

@@ -1,0 +1,144 @@
+"""Reads CoNLL-U and its extensions: PARSEME's .cupt and STREUSLE's .conllulex."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import polars as pl
+
+from ..corpus.table import Original, TokenTable
+from ..support.arrays import Array, run_starts
+from .blocks import Block, column_of, move_own_tags, read_blocks
+from .codes import read_codes
+from .input_file import InputFile
+
+STANDARD = ("ID", "FORM", "LEMMA", "UPOS", "XPOS", "FEATS", "HEAD", "DEPREL", "DEPS", "MISC")
+MWE_COLUMN = "PARSEME:MWE"
+GLOBAL_COLUMNS = "# global.columns ="
+ANNOTATION_COLUMNS = {"lemma": "LEMMA", "pos": "UPOS", "tag": "XPOS", "morph": "FEATS", "dep": "DEPREL"}
+STREUSLE = (*STANDARD, "SMWE", "LEXCAT", "LEXLEMMA", "SS", "SS2", "WMWE", "WCAT", "WLEMMA", "LEXTAG")
+_LAYOUTS = {10: STANDARD, 11: (*STANDARD, MWE_COLUMN), 19: STREUSLE}
+_NEW_DOC = "# newdoc"
+
+
+def read_conllu(file: InputFile) -> Iterator[TokenTable]:
+    """A file without `# newdoc` lines has one document per sentence."""
+    names: tuple[str, ...] = ()
+    source = None
+    for block in read_blocks(file, cut_before=(f"\n{_NEW_DOC}",), cut_after=("\n\n", "\n \n")):
+        names = names or _column_names(block)
+        table, source = _parse(block, names, file, source)
+        yield table
+
+
+def _declared_columns(lines: Iterable[str]) -> tuple[str, ...]:
+    """The names that the file declares or, failing that, those that its first token line implies."""
+    for line in lines:
+        if line.startswith(GLOBAL_COLUMNS):
+            return tuple(line.removeprefix(GLOBAL_COLUMNS).upper().split())
+        if line.strip() and not line.startswith("#"):
+            return _LAYOUTS.get(line.rstrip().count("\t") + 1, STANDARD)
+    return STANDARD
+
+
+def _column_names(block: Block) -> tuple[str, ...]:
+    names = _declared_columns(block.lines.head(1000))
+    if "FORM" not in names or len(set(names)) < len(names):
+        raise block.error(0, "global.columns must name FORM, and no column twice")
+    return names
+
+
+def _parse(
+    block: Block, names: tuple[str, ...], file: InputFile, open_source: str | None
+) -> tuple[TokenTable, str | None]:
+    frame = block.lines.str.strip_chars_end(" \t").to_frame("line").with_row_index("row")
+    line = pl.col("line")
+    frame = frame.with_columns(sentence=(line == "").cum_sum(), is_comment=line.str.starts_with("#"))
+    rows = frame.filter((line != "") & ~pl.col("is_comment"))
+    widths = rows["line"].str.count_matches("\t", literal=True) + 1
+    if len(bad := (widths != len(names)).arg_true()):
+        problem = f"expected {len(names)} columns, found {widths[bad[0]]}. Are they separated by tabs?"
+        raise block.error(rows["row"][bad[0]], problem)
+    fields = line.str.split_exact("\t", len(names) - 1).struct.rename_fields(list(names))
+    rows = rows.select("row", "sentence", fields.alias("fields")).unnest("fields")
+    ranges = rows.clear()
+    if "ID" in names:
+        rows = rows.with_columns(number=pl.col("ID").cast(pl.Int32, strict=False))
+        ranges = rows.filter(pl.col("number").is_null())
+        if len(bad := (~ranges["ID"].str.contains(r"^\d+[-.]\d+$")).arg_true()):
+            raise block.error(ranges["row"][bad[0]], f"{ranges['ID'][bad[0]]!r} is not a token number")
+        rows = rows.filter(pl.col("number").is_not_null()) if len(ranges) else rows
+    line_numbers = rows["row"].to_numpy().astype(np.int64)
+    starts = np.append(run_starts(rows["sentence"].to_numpy()), len(rows))
+    numbers = np.arange(1, len(rows) + 1) - np.repeat(starts[:-1], np.diff(starts))
+    if "ID" in names and len(wrong := np.flatnonzero(rows["number"].to_numpy() != numbers)):
+        problem = (
+            f"expected token number {numbers[wrong[0]]}. Is the blank line between two sentences missing?"
+        )
+        raise block.error(line_numbers[wrong[0]], problem)
+    if len(bad := (rows["FORM"] == "").arg_true()):
+        raise block.error(line_numbers[bad[0]], "the word is empty")
+
+    wanted = {
+        ours: name for ours, name in ANNOTATION_COLUMNS.items() if name in names and ours in file.annotations
+    }
+    columns = {"orth": column_of(rows["FORM"])} | {
+        ours: column_of(rows[name], "_") for ours, name in wanted.items()
+    }
+    headers = frame.filter(line.str.starts_with(_NEW_DOC))
+    doc_starts, sources, open_source = _documents(headers, line_numbers, starts, block, open_source)
+    table = TokenTable(columns, _spaces(rows, ranges, line_numbers), starts, doc_starts, sources)
+    move_own_tags(table)
+    if "HEAD" in names and "head" in file.annotations:
+        table.heads = _heads(rows, numbers, starts, block)
+    if file.whole:
+        table.original = Original("conllu", block.lines.to_list(), line_numbers, names)
+        read_codes(table, _codes(rows), line_numbers, block)
+    return table, open_source
+
+
+def _documents(
+    headers: pl.DataFrame, line_numbers: Array, starts: Array, block: Block, open_source: str | None
+) -> tuple[Array, list[str], str | None]:
+    firsts = line_numbers.searchsorted(headers["row"].to_numpy())
+    named = {
+        first: header.partition("=")[2].strip() or block.place(row)
+        for first, row, header in zip(firsts.tolist(), headers["row"], headers["line"])
+    }
+    if open_source is None:
+        loose = starts[starts < min(named, default=starts[-1])]
+        sources = dict(zip(loose.tolist(), map(block.place, line_numbers[loose].tolist())))
+    else:
+        sources = {0: open_source}
+    is_start = set(starts[:-1].tolist()) if named or open_source else sources
+    sources = {first: name for first, name in (sources | named).items() if first in is_start}
+    last = next(reversed(named.values()), open_source)
+    return np.array([*sources, starts[-1]]), list(sources.values()), last
+
+
+def _spaces(rows: pl.DataFrame, ranges: pl.DataFrame, line_numbers: Array) -> Array:
+    if "MISC" not in rows.columns:
+        return np.ones(len(rows), bool)
+    spaces = ~rows["MISC"].str.contains("SpaceAfter=No", literal=True).to_numpy()
+    # The words of a contraction keep spaces between them, since they are not pieces of its spelling.
+    for row, number, misc in ranges.select("row", "ID", "MISC").iter_rows():
+        if "-" in number and "SpaceAfter=No" in misc:
+            first, last = map(int, number.split("-"))
+            spaces[line_numbers.searchsorted(row) + last - first :][:1] = False
+    return spaces
+
+
+def _heads(rows: pl.DataFrame, numbers: Array, starts: Array, block: Block) -> Array | None:
+    heads = rows["HEAD"].replace(["_", "-", ""], "0").cast(pl.Int32, strict=False).fill_null(-1).to_numpy()
+    lengths = np.diff(starts)
+    if len(bad := np.flatnonzero((heads < 0) | (heads > np.repeat(lengths, lengths)))):
+        row = int(bad[0])
+        raise block.error(rows["row"][row], f"the head {rows['HEAD'][row]!r} is not a token of this sentence")
+    return np.where(heads > 0, heads - numbers, 0).astype(np.int32) if heads.any() else None
+
+
+def _codes(rows: pl.DataFrame) -> pl.Series | None:
+    if "SMWE" not in rows.columns or MWE_COLUMN in rows.columns:
+        return rows.get_column(MWE_COLUMN, default=None)
+    number = pl.col("SMWE").replace("_", "*").str.replace(":.*", "")
+    is_first = pl.col("SMWE").str.ends_with(":1")
+    return rows.select(pl.when(is_first).then(number + ":" + pl.col("LEXCAT")).otherwise(number)).to_series()

@@ -1,0 +1,17 @@
+"""What every corpus reader is given."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..corpus.table import ANNOTATIONS
+
+EVERYTHING = frozenset({*ANNOTATIONS, "head"})
+
+
+@dataclass(frozen=True)
+class InputFile:
+    path: Path
+    name: str  # how concordances refer to it
+    lang: str | None = None
+    annotations: frozenset[str] = EVERYTHING  # a reader may skip the others
+    whole: bool = False  # also read marked expressions, and keep what is needed to write the file again

@@ -1,0 +1,111 @@
+"""Any list of terms, read as a lexicon, as labels or as a table."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..matching.lexicon import Entry, accepted, make_entry
+from ..support.errors import MweError
+from ..support.files import PathLike
+from .registry import LIST_FORMATS, format_of, reader_for, writer_for
+from .term_tables import LIST_SEPARATOR, NO, YES, Row
+
+if TYPE_CHECKING:
+    import polars as pl
+
+_TEXT_COLUMNS = {"term", "key", "pos", "example", "label", "category", "lemma", "upos", "flexibility"}
+
+
+def read_rows(path: PathLike, lang: str | None = None) -> Iterator[Row]:
+    """Rows with `label` as True, False or None, and `forms` as a list."""
+    file = Path(path)
+    if not file.exists():
+        raise MweError(f"{file} does not exist.")
+    name = "wordnet" if file.is_dir() else format_of(file, LIST_FORMATS) or "words"
+    for number, row in reader_for(file, LIST_FORMATS, name)(file, lang):
+        try:
+            yield number, tidy_row(row)
+        except MweError as error:
+            raise MweError(f"{file}, line {number}: {error}") from error
+
+
+def tidy_row(row: dict[str, Any]) -> dict[str, Any]:
+    if not row.get("term"):
+        row["term"] = row.get("key")
+    if not row["term"]:
+        raise MweError("the term is empty. Fill it in or delete the row.")
+    if "label" in row:
+        label = "" if row["label"] is None else str(row["label"]).strip().lower()
+        if label and label not in YES and label not in NO:
+            raise MweError(
+                f"the label {row['label']!r} is not yes, no or empty. Categories go under 'category'."
+            )
+        row["label"] = label in YES if label else None
+    if isinstance(row.get("forms"), str):
+        row["forms"] = [form for form in row["forms"].split(LIST_SEPARATOR) if form]
+    return row
+
+
+def read_entries(path: PathLike, lang: str | None = None) -> list[Entry]:
+    """Every row, whether accepted, rejected or undecided."""
+    entries = []
+    for number, row in read_rows(path, lang):
+        try:
+            entries.append(make_entry(row))
+        except MweError as error:
+            raise MweError(f"{path}, line {number}: {error}") from error
+    return entries
+
+
+def read_lexicon(path: PathLike, lang: str | None = None) -> list[Entry]:
+    """The entries of a word list, a candidate table or a WordNet folder."""
+    return accepted(read_entries(path, lang))
+
+
+def entries_from(source: Any, lang: str | None = None) -> list[Entry]:
+    """Every row of a file, a table of candidates, or an iterable of strings, mappings and entries."""
+    if isinstance(source, str | Path):
+        return read_entries(source, lang)
+    if hasattr(source, "iter_rows"):
+        source = source.iter_rows(named=True)
+    entries = []
+    for item in source:
+        if isinstance(item, Path):
+            entries += read_entries(item, lang)
+        else:
+            entries.append(make_entry(item if isinstance(item, str | Entry) else tidy_row(dict(item))))
+    return entries
+
+
+def read_table(path: PathLike, lang: str | None = None) -> pl.DataFrame:
+    """A list with all its columns. Those that hold numbers, with a decimal point or comma, become numeric."""
+    import polars as pl
+
+    rows = [row for _, row in read_rows(path, lang)]
+    columns = []
+    for name in dict.fromkeys(["term", *(name for row in rows for name in row)]):
+        values = [row.get(name) for row in rows]
+        if name == "label":
+            values = [None if value is None else "yes" if value else "no" for value in values]
+        dtype = pl.String if name in _TEXT_COLUMNS else pl.List(pl.String) if name == "forms" else None
+        column = pl.Series(name, [None if value == "" else value for value in values], dtype, strict=False)
+        columns.append(_numeric(column) if dtype is None and column.dtype == pl.String else column)
+    return pl.DataFrame(columns).with_columns(pl.col(pl.Null).cast(pl.String))
+
+
+def _numeric(column: pl.Series) -> pl.Series:
+    import polars as pl
+
+    for dtype in (pl.Int64, pl.Float64):
+        numbers = column.str.replace(",", ".", literal=True).cast(dtype, strict=False)
+        if numbers.null_count() == column.null_count():
+            return numbers
+    return column
+
+
+def write_list(frames: Iterable[pl.DataFrame], path: PathLike, lang: str | None = None) -> None:
+    """Write a table, given in pieces. Columns that start with an underscore are for our own use."""
+    public = (frame.drop(name for name in frame.columns if name.startswith("_")) for frame in frames)
+    writer_for(path, LIST_FORMATS)(public, Path(path), lang)

@@ -1,0 +1,74 @@
+"""The formats, their extensions, and the functions that read and write them.
+
+Functions are named as "module:function" and imported on first use, so that no command waits for
+libraries that its files do not need.
+"""
+
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from typing import Any, NamedTuple
+
+from ..support.errors import MweError, require_choice
+from ..support.files import PathLike, extension
+
+
+class Format(NamedTuple):
+    extensions: str
+    reader: str | None = None
+    writer: str | None = None
+
+
+# reader(InputFile) yields Texts or TokenTables; writer(tables, path).
+CORPUS_FORMATS = {
+    "text": Format(".txt .text .md .rst", "text:read_text"),
+    "lines": Format("", "text:read_one_per_line"),
+    "docx": Format(".docx", "text:read_docx"),
+    "pdf": Format(".pdf", "text:read_pdf"),
+    "html": Format(".html .htm .xhtml", "text:read_html", "html:write_html"),
+    "jsonl": Format(".jsonl .ndjson", "jsonl:read_jsonl", "jsonl:write_jsonl"),
+    "docbin": Format(".spacy", "docbin:read_docbin", "docbin:write_docbin"),
+    "conllu": Format(".conllu .conllup", "conllu:read_conllu", "cupt_writer:write_conllu"),
+    "cupt": Format(".cupt", "conllu:read_conllu", "cupt_writer:write_cupt"),
+    "conllulex": Format(".conllulex", "conllu:read_conllu"),
+    "vertical": Format(".vert .vrt .vertical", "vertical:read_vertical", "vertical:write_vertical"),
+    "treetagger": Format(".tt .treetagger", "vertical:read_vertical"),
+    "iob": Format(".iob .bio .tags", "iob:read_iob", "iob:write_iob"),
+}
+
+# reader(path, lang) yields Rows; writer(frames, path, lang).
+LIST_FORMATS = {
+    "tsv": Format(".tsv .tab", "term_tables:read_delimited", "term_tables:write_tsv"),
+    "csv": Format(".csv", "term_tables:read_delimited", "term_tables:write_csv"),
+    "jsonl": Format(".jsonl .ndjson", "term_tables:read_jsonl_terms", "term_tables:write_jsonl_terms"),
+    "words": Format(".txt .lst", "term_tables:read_delimited", "term_tables:write_word_list"),
+    "wordnet": Format("", "wordnet:read_wordnet"),
+}
+
+_ALIASES = {"txt": "text", "spacy": "docbin", "vert": "vertical", "vrt": "vertical"}
+
+
+def format_of(path: PathLike, formats: Mapping[str, Format]) -> str | None:
+    """The format that a file's extension stands for."""
+    return next((name for name, each in formats.items() if extension(path) in each.extensions.split()), None)
+
+
+def reader_for(path: PathLike, formats: Mapping[str, Format], name: str | None = None) -> Callable[..., Any]:
+    return _function(path, {key: each for key, each in formats.items() if each.reader}, name, "reader")
+
+
+def writer_for(path: PathLike, formats: Mapping[str, Format], name: str | None = None) -> Callable[..., Any]:
+    return _function(path, {key: each for key, each in formats.items() if each.writer}, name, "writer")
+
+
+def _function(
+    path: PathLike, formats: Mapping[str, Format], name: str | None, role: str
+) -> Callable[..., Any]:
+    name = _ALIASES.get(name, name) if name else format_of(path, formats)
+    if name is None:
+        known = ", ".join(each.extensions.split()[0] for each in formats.values() if each.extensions)
+        remedy = "Name the format with --format, or use" if role == "reader" else "Use"
+        raise MweError(f"{path}: the extension names no format for this job. {remedy} one of {known}.")
+    require_choice("format", name, formats)
+    module, function = getattr(formats[name], role).split(":")
+    found: Callable[..., Any] = getattr(import_module(f"{__package__}.{module}"), function)
+    return found

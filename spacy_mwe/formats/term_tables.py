@@ -1,0 +1,179 @@
+"""Lists of terms as TSV, CSV, JSONL or one term to a line, as programs write them and people save them."""
+
+from __future__ import annotations
+
+import csv
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..support.errors import MweError
+from ..support.files import extension, open_text, writing_bytes
+from ..support.spelling import clean
+from .jsonl import read_objects
+
+if TYPE_CHECKING:
+    import polars as pl
+
+# A row's line number, and its cells under their lower-cased column names.
+Row = tuple[int, dict[str, Any]]
+
+LIST_SEPARATOR = " | "
+YES = frozenset(
+    "yes y true 1 1.0 1,0 x accept accepted ja wahr oui vrai ano pravda sí sì verdadero vero".split()
+)  # noqa: SIM905
+NO = frozenset("no n false 0 0.0 0,0 reject rejected nein falsch non faux ne nee nepravda falso".split())  # noqa: SIM905
+
+_OTHER_COLUMNS = {"key", "label", "count", "score", "category", "lemma", "upos", "flexibility", "frequency"}
+_ROWS_ABOVE_HEADER = 10
+_MAX_LINES_IN_ROW = 50
+# A spreadsheet would run such a cell, unless an apostrophe stands before it.
+_FORMULA = r"'*[=+\-@]"
+_GUARDED = re.compile(f"'{_FORMULA}")
+
+
+def read_delimited(path: Path, lang: str | None) -> Iterator[Row]:
+    """The separator is whichever one reveals a header with a `term` column."""
+    with open_text(path, lang) as stream:
+        lines = list(stream)
+    top = [line for line in lines[:200] if line.strip(" \t\n,;")][:_ROWS_ABOVE_HEADER]
+    is_word_list = extension(path) not in (".csv", ".tsv")
+    for separator in sorted("\t;,|", key=lambda mark: -sum(mark in line for line in top)):
+        headers = [[_column_name(cell) for cell in cells] for _, cells in _split(top, separator)]
+        # In a word list, a lone "term" below the first line is just a word.
+        if any(
+            "term" in names and not (is_word_list and i and len(names) == 1)
+            for i, names in enumerate(headers)
+        ):
+            if all(len(names) == 1 for names in headers):
+                separator = "\t"
+            return rows_of(_split(lines, separator), path)
+    if extension(path) == ".csv":
+        separator = next((mark for mark in "\t;," if top and all(mark in line for line in top[-3:])), "\t")
+        return rows_of(_split(lines, separator), path)
+    numbered = enumerate((line.rstrip("\n") for line in lines), 1)
+    return rows_of(
+        ((number, line.split("\t")) for number, line in numbered if not line.startswith("# ")), path, False
+    )
+
+
+def rows_of(grid: Iterable[tuple[int, Sequence[str]]], path: Path, find_header: bool = True) -> Iterator[Row]:
+    """Name the cells of a table. Empty rows, and titles above the header, are passed over."""
+    filled = [(number, cells) for number, cells in grid if any(cell.strip() for cell in cells)]
+    top = [[_column_name(cell) for cell in cells] for _, cells in filled[:_ROWS_ABOVE_HEADER]]
+    with_term = [i for i, names in enumerate(top) if "term" in names and find_header]
+    header = max(with_term, key=lambda i: len(_OTHER_COLUMNS.intersection(top[i])), default=None)
+    if header is None:
+        yield from _headless_rows(filled, top, path)
+        return
+    names = top[header]
+    if repeated := [name for name in {"term", *_OTHER_COLUMNS} if names.count(name) > 1]:
+        raise MweError(
+            f"{path}, line {filled[header][0]}: two columns are called {repeated[0]!r}. Rename one."
+        )
+    for number, cells in filled[header + 1 :]:
+        if any(cell.strip() for cell in cells[len(names) :]):
+            raise MweError(
+                f"{path}, line {number}: expected {len(names)} columns, found {len(cells)}. "
+                "Put quotation marks around a cell that holds the separator."
+            )
+        if [_column_name(cell) for cell in cells[:2]] != names[:2] or len(names) == 1:
+            yield number, {name: cell.strip() for name, cell in zip(names, cells) if name}
+
+
+def _headless_rows(
+    filled: list[tuple[int, Sequence[str]]], top: list[list[str]], path: Path
+) -> Iterator[Row]:
+    """Without a header the first column is the term, and a second of yes and no is the label."""
+    for (number, _), names in zip(filled, top[:3]):
+        if len(names) > 1 and _OTHER_COLUMNS.intersection(names[1:]):
+            raise MweError(
+                f"{path}, line {number}: no column is called 'term'. Give that name to the expressions."
+            )
+    seconds = {cells[1].strip().lower() for _, cells in filled if len(cells) > 1} - {""}
+    has_labels = seconds <= YES | NO or {"yes", "no"} <= seconds
+    for number, cells in filled:
+        yield number, dict(zip(["term", "label"][: 1 + has_labels], map(str.strip, cells)))
+
+
+def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    csv.field_size_limit(max(csv.field_size_limit(), 10**7))
+    done = 0
+    while done < len(lines):
+        first, cells = done, lines[done].rstrip("\n").split(separator)
+        done += 1
+        if '"' in lines[first]:
+            rest = (lines[i] for i in range(first, min(len(lines), first + _MAX_LINES_IN_ROW)))
+            reader = csv.reader(rest, delimiter=separator, skipinitialspace=True, strict=True)
+            # What is not valid quoting is part of the text, as in: "giant" platelet
+            with suppress(csv.Error):
+                cells, done = next(reader), first + reader.line_num
+        yield first + 1, [cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell for cell in cells]
+
+
+def _column_name(cell: str) -> str:
+    name = clean(cell).strip().lower()
+    return "term" if name == "terms" else name
+
+
+def read_jsonl_terms(path: Path, lang: str | None) -> Iterator[Row]:
+    for number, record in read_objects(path, lang, "term"):
+        yield number, {_column_name(name): value for name, value in record.items()}
+
+
+def flattened(frame: pl.DataFrame) -> pl.DataFrame:
+    """Lists as text, for formats whose cells hold one value."""
+    import polars as pl
+
+    lists = [name for name, dtype in frame.schema.items() if isinstance(dtype, pl.List)]
+    return frame.with_columns(pl.col(lists).cast(pl.List(pl.String)).list.join(LIST_SEPARATOR))
+
+
+def write_tsv(frames: Iterable[pl.DataFrame], path: Path, lang: str | None) -> None:
+    """Only a cell that starts with a quotation mark is quoted, so `cut` and CSV readers agree on the rest."""
+    import polars as pl
+
+    text = pl.col(pl.String)
+    quoted = pl.when(text.str.starts_with('"')).then(
+        '"' + text.str.replace_all('"', '""', literal=True) + '"'
+    )
+    with writing_bytes(path) as stream:
+        for number, frame in enumerate(frames):
+            cells = _guarded(frame).with_columns(text.str.replace_all(r"[\t\r\n]", " "))
+            cells = cells.with_columns(quoted.otherwise(text).name.keep())
+            cells.write_csv(stream, separator="\t", include_header=not number, quote_style="never")
+
+
+def write_csv(frames: Iterable[pl.DataFrame], path: Path, lang: str | None) -> None:
+    import polars as pl
+
+    with writing_bytes(path) as stream:
+        for number, frame in enumerate(map(_guarded, frames)):
+            # Excel reads UTF-8 only after a byte order mark, and plain ASCII is better off without one.
+            needs_mark = any(
+                frame[name].str.contains(r"[^\x00-\x7f]").any()
+                for name in frame.select(pl.col(pl.String)).columns
+            )
+            frame.write_csv(stream, include_header=not number, include_bom=needs_mark and not number)
+
+
+def write_jsonl_terms(frames: Iterable[pl.DataFrame], path: Path, lang: str | None) -> None:
+    with writing_bytes(path) as stream:
+        for frame in frames:
+            frame.write_ndjson(stream)
+
+
+def write_word_list(frames: Iterable[pl.DataFrame], path: Path, lang: str | None) -> None:
+    with writing_bytes(path) as stream:
+        for frame in frames:
+            stream.write("".join(f"{term}\n" for term in frame["term"]).encode())
+
+
+def _guarded(frame: pl.DataFrame) -> pl.DataFrame:
+    import polars as pl
+
+    return flattened(frame).with_columns(
+        pl.col(pl.String).str.replace(f"^({_FORMULA})", "'$1").replace("", None)
+    )

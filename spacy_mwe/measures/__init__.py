@@ -1,0 +1,1 @@
+"""Pure functions from count arrays to score arrays."""

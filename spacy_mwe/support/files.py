@@ -1,0 +1,162 @@
+"""Reading text however it was saved, and writing output whole or not at all."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import shutil
+import tempfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Any, TextIO
+
+from .errors import MweError
+
+PathLike = str | os.PathLike[str]
+
+MAX_LINE_LENGTH = 100_000_000
+
+_OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_SAMPLE_BYTES = 8_000_000
+_CODE_PAGES = {
+    "cp1250": "bs cs hr hu pl ro sk sl sq",
+    "cp1251": "be bg mk ru sr uk",
+    "cp1253": "el",
+    "cp1254": "az tr",
+    "cp1255": "he",
+    "cp1256": "ar fa ur",
+    "cp1257": "et lt lv",
+    "cp1258": "vi",
+    "cp874": "th",
+    "cp932": "ja",
+    "cp949": "ko",
+    "gb18030": "zh",
+}
+_CODE_PAGE_OF = {lang: page for page, langs in _CODE_PAGES.items() for lang in langs.split()}
+
+
+def extension(path: PathLike) -> str:
+    """The extension that names the format: `.cupt` for `Train.CUPT.gz`."""
+    name = Path(Path(path).name.lower())
+    return name.with_suffix("").suffix if name.suffix in _OPENERS else name.suffix
+
+
+@contextmanager
+def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
+    """Open a file, decompressing it if its name says so."""
+    try:
+        with _OPENERS.get(Path(path).suffix.lower(), open)(path, "rb") as stream:
+            yield stream
+    except (EOFError, gzip.BadGzipFile, lzma.LZMAError, zlib.error) as error:
+        raise MweError(f"{path} cannot be decompressed ({error}). Get a whole copy of it.") from error
+
+
+@contextmanager
+def open_text(path: PathLike, lang: str | None = None) -> Iterator[TextIO]:
+    """Open text in UTF-8, in UTF-16 with a byte order mark, or in the Windows code page of `lang`."""
+    encoding = _encoding_of(path, lang)
+    try:
+        with open_bytes(path) as stream:
+            yield io.TextIOWrapper(stream, encoding)
+    except UnicodeError as error:
+        raise MweError(f"{path} mixes encodings or is cut short. Save it as UTF-8.") from error
+
+
+def _encoding_of(path: PathLike, lang: str | None) -> str:
+    from bs4.dammit import UnicodeDammit
+
+    with open_bytes(path) as stream:
+        sample = stream.read(_SAMPLE_BYTES)
+    if len(sample) == _SAMPLE_BYTES:
+        # End on a whole character, in UTF-16 too.
+        sample = sample[: max(sample.rfind(b" "), 2) // 2 * 2]
+    code_page = _CODE_PAGE_OF.get(lang or "", "cp1252")
+    decoded = UnicodeDammit(sample, user_encodings=["utf-8", code_page])
+    encoding, text = decoded.original_encoding or "utf-8", decoded.unicode_markup or ""
+    if "\0" in text or not (encoding == code_page or encoding.startswith("utf-")):
+        raise MweError(f"{path} is not text in UTF-8, marked UTF-16 or {code_page}. Save it as UTF-8.")
+    if encoding == code_page and lang in (None, "xx") and text != sample.decode("cp1250", "replace"):
+        raise MweError(f"{path} is not UTF-8, and its code page depends on its language. Give --lang.")
+    # These three codecs drop the byte order mark.
+    return {"utf-8": "utf-8-sig", "utf-1": "utf-16", "utf-3": "utf-32"}.get(encoding[:5], encoding)
+
+
+def read_lines(path: PathLike, lang: str | None = None) -> Iterator[tuple[int, str]]:
+    """Each line without its line end, after its number."""
+    with open_text(path, lang) as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH + 1), ""), 1):
+            if len(line) > MAX_LINE_LENGTH:
+                raise MweError(f"{path}, line {number}: over {MAX_LINE_LENGTH:,} characters. Break it up.")
+            yield number, line.removesuffix("\n")
+
+
+def check_output(output: PathLike, inputs: Iterable[object] = ()) -> None:
+    """Refuse, before any work is done, an output file that cannot be written or is one of the inputs."""
+    target = Path(output)
+    if target.is_dir():
+        raise MweError(f"{target} is a folder. Name a file to write.")
+    for source in inputs:
+        is_there = isinstance(source, str | os.PathLike) and target.exists() and os.path.exists(source)  # noqa: PTH110
+        if is_there and target.samefile(source):  # type: ignore[arg-type]
+            raise MweError(f"{target} is also an input. Write to another file.")
+
+
+@contextmanager
+def writing_bytes(path: PathLike) -> Iterator[IO[bytes]]:
+    """Write a file, compressed if its name says so. It appears only if the block succeeds."""
+    opener = _OPENERS.get(Path(path).suffix.lower(), open)
+    if Path(path).exists() and not Path(path).is_file():
+        # A pipe or a device has to be written to, not replaced.
+        with opener(path, "wb") as stream:
+            yield stream
+        return
+    target = Path(path).resolve()
+    with _draft_of(target) as draft:
+        with opener(draft, "wb") as stream:
+            yield stream
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+
+
+@contextmanager
+def writing(path: PathLike, encoding: str = "utf-8") -> Iterator[TextIO]:
+    """Like `writing_bytes`, for text."""
+    with writing_bytes(path) as stream, io.TextIOWrapper(stream, encoding, newline="") as text:
+        yield text
+
+
+def check_output_folder(path: PathLike, marker: str) -> None:
+    """Refuse a target that is neither new, empty, nor an earlier output, which holds the file `marker`."""
+    target = Path(path)
+    if target.exists() and not (target / marker).exists() and (target.is_file() or any(target.iterdir())):
+        raise MweError(f"{target} exists and was not made by this command. Choose a new or empty folder.")
+
+
+@contextmanager
+def writing_folder(path: PathLike, marker: str) -> Iterator[Path]:
+    """Fill a folder, whose files take their place under `path` only if the block succeeds.
+
+    Other files that the user keeps in an earlier output stay.
+    """
+    check_output_folder(path, marker)
+    target = Path(path).resolve()
+    with _draft_of(target) as draft:
+        draft.mkdir()
+        yield draft
+        if target.exists():
+            for other in target.iterdir():
+                if not (draft / other.name).exists():
+                    (shutil.copytree if other.is_dir() else shutil.copy2)(other, draft / other.name)
+            target.rename(draft.with_name(f"{draft.name}.old"))
+        draft.rename(target)
+
+
+@contextmanager
+def _draft_of(target: Path) -> Iterator[Path]:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=target.parent) as folder:
+        yield Path(folder) / target.name

@@ -1,0 +1,79 @@
+"""Runs pure functions over shards: in this process, on all cores, or on a Dask cluster."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
+
+from .errors import MweError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Workers:
+    count: int = 1
+    on_cluster: bool = False
+
+    def map(
+        self, function: Callable[[T], R], items: Iterable[T], *, processes: bool = False, wave: int = 1
+    ) -> Iterator[R]:
+        """The results in order. Only `wave` items per worker are under way at once, which bounds memory.
+
+        Array code releases the GIL and runs in threads; `processes` is for work that does not.
+        """
+        for batch in batched(items, self.count * wave):
+            if not self.on_cluster and min(len(batch), self.count) == 1:
+                yield from map(function, batch)
+                continue
+            from joblib import Parallel, delayed
+
+            backend = "dask" if self.on_cluster else "loky" if processes else "threading"
+            run = Parallel(
+                self.count,
+                backend=backend,
+                batch_size=1,
+                max_nbytes=None,
+                return_as="list" if self.on_cluster else "generator",
+            )
+            yield from run(delayed(function)(item) for item in batch)
+
+
+@contextmanager
+def start_workers(n_jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+    """`n_jobs` local workers, by default one per core, or those of the Dask scheduler at an address."""
+    if n_jobs is not None and n_jobs < 1:
+        raise MweError(f"--jobs must be at least 1, not {n_jobs}.")
+    if scheduler is None:
+        from joblib import cpu_count
+
+        yield Workers(n_jobs or cpu_count())
+        return
+    try:
+        from distributed import Client
+    except ImportError as error:
+        raise MweError("--scheduler needs Dask. Install spacy-mwe with its 'cluster' extra.") from error
+    with Client(scheduler, timeout=15) as client:  # type: ignore[no-untyped-call]
+        yield Workers(max(n_jobs or sum(client.nthreads().values()), 2), on_cluster=True)
+
+
+def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
+    remaining = iter(items)
+    while batch := list(islice(remaining, size)):
+        yield batch
+
+
+def batched_by_size(items: Iterable[T], size: Callable[[T], int], limit: int) -> Iterator[list[T]]:
+    """Batches that each end as soon as their sizes add up to `limit`."""
+    batch: list[T] = []
+    total = 0
+    for item in items:
+        batch.append(item)
+        total += size(item)
+        if total >= limit:
+            yield batch
+            batch, total = [], 0
+    if batch:
+        yield batch
