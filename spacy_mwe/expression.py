@@ -8,7 +8,8 @@ Values that a span has no room for are lists in the group's `attrs`, in the orde
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Sequence
+import struct
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -20,6 +21,7 @@ DEFAULT_KEY = "mwe"
 DEFAULT_LABEL = "MWE"
 
 _MEMBER_RANGES = re.compile(r"\d+-\d+( \d+-\d+)+")
+_STORED_SPAN = struct.Struct(">QQQllll")
 _GROUP_LISTS = ("scores", "counts", "upos")
 
 
@@ -80,16 +82,16 @@ class Expression:
 def expressions(doc: Doc, key: str = DEFAULT_KEY) -> list[Expression]:
     """The expressions under `doc.spans[key]`."""
     return [
-        Expression(span, [token for i in _members(span) if not (token := doc[i]).is_space], *values)
-        for span, values in _spans_with_values(doc, key)
+        Expression(span, [token for i in members if not (token := doc[i]).is_space], *values)
+        for span, members, values in _read(doc, key)
     ]
 
 
-def read_marks(doc: Doc, key: str = DEFAULT_KEY) -> list[Mark]:
+def read_marks(doc: Doc, key: str = DEFAULT_KEY, *, keep_empty: bool = False) -> list[Mark]:
     return [
         Mark(tuple(members), span.label_, span.kb_id_, *values)
-        for span, values in _spans_with_values(doc, key)
-        if (members := _members(span))
+        for span, members, values in _read(doc, key)
+        if members or keep_empty
     ]
 
 
@@ -97,13 +99,12 @@ def write_marks(doc: Doc, key: str, marks: Sequence[Mark], *, overwrite: bool = 
     """Add `marks` to `doc.spans[key]`, except those whose tokens are already an expression there."""
     span_class, group_class = _span_classes()
     groups = doc.spans.data
-    old = groups.get(key)
-    if old is not None and len(old) and not overwrite:
-        taken = {tuple(_members(span)) for span in old}
+    spans, attrs = [], {}
+    if not overwrite and groups.get(key):
+        old = _read(doc, key)
+        taken = {tuple(members) for _, members, _ in old}
         marks = [mark for mark in marks if tuple(mark.tokens) not in taken]
-        spans, attrs = list(old), dict(old.attrs)
-    else:
-        spans, attrs = [], {}
+        spans, attrs = [span for span, _, _ in old], dict(groups[key].attrs)
     known = len(spans)
     has_values = False
     for tokens, label, entry, score, frequency, upos in marks:
@@ -118,6 +119,19 @@ def write_marks(doc: Doc, key: str, marks: Sequence[Mark], *, overwrite: bool = 
             if any(value is not None for value in values):
                 attrs[name] = values
     groups[key] = group_class(doc, name=key, attrs=attrs, spans=spans)
+
+
+def keep_marks(doc: Doc, key: str, marks: Sequence[Mark | None]) -> None:
+    """Give each span under `key` the values of its mark, or drop it if that is None."""
+    kept = [(span, mark) for (span, _, _), mark in zip(_read(doc, key), marks) if mark]
+    lists = {name: [mark[field] for _, mark in kept] for field, name in enumerate(_GROUP_LISTS, 3)}
+    _replace_group(doc, key, [span for span, _ in kept], lists)
+
+
+def realign(doc: Doc) -> None:
+    """After retokenizing, give every span of every group the tokens that it now touches."""
+    for key in list(doc.spans):
+        _replace_group(doc, key, [span for span, _, _ in _read(doc, key)], {})
 
 
 def register_extension() -> None:
@@ -135,11 +149,49 @@ def _span_classes() -> tuple[Any, Any]:
     return Span, SpanGroup
 
 
-def _spans_with_values(doc: Doc, key: str) -> Iterable[tuple[Span, Sequence[Any]]]:
+def _replace_group(doc: Doc, key: str, spans: list[Span], attrs: dict[str, Any]) -> None:
+    old = doc.spans[key]
+    doc.spans[key] = _span_classes()[1](doc, name=old.name, attrs=old.attrs | attrs, spans=spans)
+
+
+def _read(doc: Doc, key: str) -> list[tuple[Span, Sequence[int], Sequence[Any]]]:
+    """Each span with its members and values, going by character offsets, which outlast retokenizing.
+
+    The offsets are read from the group's bytes, since a span whose tokens are gone cannot even be fetched.
+    """
+    from srsly import msgpack_loads
+
     group = doc.spans.get(key)
-    if group is None:
+    if not group:
         return []
-    return zip(list(group), zip(*(_values(group.attrs, name, len(group)) for name in _GROUP_LISTS)))
+    stored = msgpack_loads(_span_bytes(group))["spans"]
+    values = zip(*(_values(group.attrs, name, len(group)) for name in _GROUP_LISTS))
+    return [(*_resolve(doc, *_STORED_SPAN.unpack(span)), own) for span, own in zip(stored, values)]
+
+
+def _span_bytes(group: Any) -> bytes:
+    attrs, group.attrs = group.attrs, {}  # Users may keep anything there, serializable or not.
+    try:
+        return bytes(group.to_bytes())
+    finally:
+        group.attrs = attrs
+
+
+def _resolve(
+    doc: Doc, span_id: int, kb_id: int, label: int, start: int, _: int, start_char: int, end_char: int
+) -> tuple[Span, Sequence[int]]:
+    whole = doc.char_span(start_char, end_char, alignment_mode="expand") if end_char > start_char else None
+    members: Sequence[int] = range(whole.start, whole.end) if whole else ()
+    listed = doc.vocab.strings[span_id] if span_id and span_id in doc.vocab.strings else ""
+    if whole and _MEMBER_RANGES.fullmatch(listed):
+        ranges = [[start_char + int(offset) for offset in item.split("-")] for item in listed.split()]
+        members = [
+            t.i for t in whole if any(first < t.idx + len(t) and t.idx < last for first, last in ranges)
+        ]
+        is_gappy = members and Mark(members).is_gappy
+        span_id = doc.vocab.strings.add(_member_ranges(doc, members)) if is_gappy else 0
+    first, last = (members[0], members[-1] + 1) if members else (min(start, len(doc)),) * 2
+    return _span_classes()[0](doc, first, last, label, None, None, kb_id, span_id), members
 
 
 def _values(attrs: dict[str, Any], name: str, size: int) -> list[Any]:
@@ -154,20 +206,3 @@ def _member_ranges(doc: Doc, positions: Sequence[int]) -> str:
     origin = doc[positions[0]].idx
     tokens = [doc[position] for position in positions]
     return " ".join(f"{token.idx - origin}-{token.idx - origin + len(token)}" for token in tokens)
-
-
-def _members(span: Span) -> Sequence[int]:
-    # Retokenizing keeps only a span's character offsets right.
-    doc, start, end = span.doc, span.start_char, span.end_char
-    whole = doc.char_span(start, end, alignment_mode="expand") if end > start else None
-    if whole is None:
-        return ()
-    listed = doc.vocab.strings[span.id] if span.id and span.id in doc.vocab.strings else ""
-    if not _MEMBER_RANGES.fullmatch(listed):
-        return range(whole.start, whole.end)
-    ranges = [[start + int(offset) for offset in item.split("-")] for item in listed.split()]
-    return [
-        token.i
-        for token in whole
-        if any(first < token.idx + len(token) and token.idx < last for first, last in ranges)
-    ]

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from ..support.arrays import Array
+from ..support.arrays import Array, compacted
 
 T = TypeVar("T")
 
@@ -33,12 +33,9 @@ class Column(NamedTuple):
         numbers: dict[str, int] = {}
         parts = []
         for ids, vocabulary in columns:
-            is_used = np.zeros(len(vocabulary.strings), bool)
-            is_used[ids] = True
-            strings, used = vocabulary.strings, np.flatnonzero(is_used)
-            new_ids = np.zeros(len(is_used), np.int32)
-            new_ids[used] = [numbers.setdefault(strings[i], len(numbers)) for i in used.tolist()]
-            parts.append(new_ids.take(ids))
+            used, positions = compacted(ids)
+            new_ids = [numbers.setdefault(vocabulary.strings[i], len(numbers)) for i in used.tolist()]
+            parts.append(np.array(new_ids, np.int32).take(positions))
         return cls(np.concatenate(parts), Vocabulary(list(numbers)))
 
     def at(self, positions: Array | slice) -> "Column":

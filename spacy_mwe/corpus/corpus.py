@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ import numpy as np
 from ..support.arrays import Array, hash_strings, ranges_of
 from ..support.errors import MweError
 from ..support.progress import track
+from ..support.scratch import Scratch
 from ..support.workers import batched_by_size
 from .columns import intern
 from .phrases import PhraseResolver, Reading, Sequences
@@ -70,19 +70,20 @@ class Corpus:
         self.n_documents = sum(shard.info.documents for shard in shards)
         self.annotations = common_annotations([frozenset(shard.info.annotations) for shard in self.shards])
         self._default_attr = attr
+        self._scratch: Scratch | None = None
 
     @staticmethod
-    def from_tables(tables: Iterable[TokenTable], scratch: Path, shard_size: int = SHARD_SIZE) -> Corpus:
-        """The first shard stays in memory, and any others go into the folder `scratch`."""
+    def from_tables(tables: Iterable[TokenTable], scratch: Scratch, shard_size: int = SHARD_SIZE) -> Corpus:
+        """The first shard stays in memory. Any others go into `scratch`, which lasts as long as the corpus."""
         shards: list[Shard] = []
         parts = chain.from_iterable(table.split(shard_size) for table in tables)
-        for number, group in enumerate(batched_by_size(parts, len, shard_size)):
+        for group in batched_by_size(parts, len, shard_size):
             for table in group:
                 table.packed = table.original = None
-            shards.append(
-                StoredShard.write(scratch / f"shard-{number}", group) if shards else MemoryShard(group)
-            )
-        return Corpus(shards)
+            shards.append(StoredShard.write(scratch.new_path(), group) if shards else MemoryShard(group))
+        corpus = Corpus(shards)
+        corpus._scratch = scratch
+        return corpus
 
     def in_language(self, lang: str | None) -> Corpus:
         """The same corpus, taken to be in `lang` if that is given."""
@@ -100,6 +101,16 @@ class Corpus:
             needs = {attr.base, *(["any tag"] if attr.with_pos else [])}
             require_annotation(needs, self.annotations, f"--attr {name}", self.lang)
         return attr
+
+    def tags(self) -> set[str]:
+        """Every part-of-speech tag, universal or fine-grained."""
+        tables = (shard.table() for shard in self.shards)
+        return {
+            tag
+            for table in tables
+            for name in ("pos", "tag")
+            for tag in table.column(name).vocabulary.strings
+        }
 
     def n_words(self, attr: str | None = None) -> int:
         """N in the measures: the tokens that count as words under `attr`."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from ..expression import Mark
-from ..support.arrays import Array, distinct, offsets_of, ranges_of
+from ..support.arrays import Array, compacted, distinct, offsets_of, ranges_of
 from .columns import Column, Vocabulary, is_annotated
 
 if TYPE_CHECKING:
@@ -75,11 +75,9 @@ class TokenTable:
         tokens = ranges_of(starts, lengths)
         orth = self.columns["orth"]
         # Only the types in use are touched, so that a few lines from a large shard are quick.
-        codes = 2 * orth.ids[tokens].astype(np.intp) + self.spaces[tokens]
-        used = distinct(codes)
-        spelled = np.empty(2 * len(orth.vocabulary.strings), object)
-        spelled[used] = [orth.vocabulary.strings[code >> 1] + " " * (code & 1) for code in used.tolist()]
-        words = spelled.take(codes).tolist()
+        used, positions = compacted(2 * orth.ids[tokens].astype(np.intp) + self.spaces[tokens])
+        spelled = [orth.vocabulary.strings[code >> 1] + " " * (code & 1) for code in used.tolist()]
+        words = np.array(spelled, object).take(positions).tolist()
         return ["".join(words[start:end]) for start, end in pairwise(offsets_of(lengths).tolist())]
 
     def sentence_of(self, tokens: Array) -> Array:

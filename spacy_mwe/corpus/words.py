@@ -62,14 +62,11 @@ class Words:
         self.table = table
         self.keep_hyphens = keep_hyphens
         skipped = _kind_of(table.columns["orth"])
-        self._hyphens = np.zeros(0, np.intp)
-        if np.count_nonzero(skipped):
-            hyphens = (skipped == _HYPHEN).nonzero()[0]
-            if len(hyphens):
-                if not keep_hyphens:
-                    self._hyphens = _joining(hyphens, skipped, table)
-                skipped[hyphens] = _WORD
-                skipped[self._hyphens] = _HYPHEN
+        joining = hyphens = (skipped == _HYPHEN).nonzero()[0]
+        if len(hyphens):
+            joining = _joining(hyphens, skipped, table)
+            skipped[hyphens] = _WORD
+            skipped[joining] = _WORD if keep_hyphens else _HYPHEN
         kept = (skipped == _WORD if ignored is None else (skipped == _WORD) & ~ignored).nonzero()[0]
         self.count = len(kept)
         # The empty slots.
@@ -79,6 +76,11 @@ class Words:
         # The token in each slot. An empty slot has token 0, so its values mean nothing.
         self.tokens = np.zeros(len(self.is_word), np.intp)
         self.tokens[self.is_word] = kept
+        # The slots of the words that a hyphen joins to the word before.
+        self.after_hyphens = joining
+        if len(joining):
+            ordinals = kept.searchsorted(joining + 1)
+            self.after_hyphens = ordinals + table.sentence_starts.searchsorted(joining, "right")
         self._columns: dict[str, Column] = {}
         self._keys: dict[Attr, Column] = {}
 
@@ -101,10 +103,8 @@ class Words:
         """For each slot, one of GLUED, SPACED and HYPHENATED."""
         is_next_token = np.append(np.diff(self.tokens) == 1, False)
         kinds = np.where(is_next_token & ~self.table.spaces.take(self.tokens), GLUED, SPACED).astype(np.uint8)
-        if len(self._hyphens):
-            precedes_hyphen = np.zeros(len(self.table), bool)
-            precedes_hyphen[self._hyphens - 1] = True
-            kinds[precedes_hyphen.take(self.tokens)] = HYPHENATED
+        if not self.keep_hyphens:
+            kinds[self.after_hyphens - 1] = HYPHENATED
         kinds[self.boundaries] = SPACED
         kinds[self.boundaries[1:] - 1] = SPACED
         return kinds

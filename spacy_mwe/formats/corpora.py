@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..corpus.annotator import Text
+from ..corpus.corpus import Corpus
 from ..corpus.docbin import PackedDocs
 from ..corpus.docs import DocEncoder
 from ..corpus.index import Index, is_index
@@ -20,7 +21,7 @@ from ..support.files import extension
 from ..support.progress import log
 from ..support.workers import batched_by_size
 from .input_file import EVERYTHING, InputFile
-from .registry import CORPUS_FORMATS, format_of, reader_for
+from .registry import CORPUS_FORMATS, RAW_FORMATS, format_of, reader_for
 from .text import NoTextError
 
 if TYPE_CHECKING:
@@ -37,7 +38,7 @@ def listed(inputs: Inputs) -> Iterable[Any]:
     """A lone string is a path. Among several, a string is a path only if that file exists; otherwise it is text."""
     if isinstance(inputs, str | os.PathLike):
         return [Path(inputs)]
-    if isinstance(inputs, Index) or hasattr(inputs, "vocab"):
+    if isinstance(inputs, Corpus) or hasattr(inputs, "vocab"):
         return [inputs]
     if isinstance(inputs, list | tuple) and inputs and all(map(_names_a_file, inputs)):
         return [Path(item) for item in inputs]
@@ -73,6 +74,19 @@ class CorpusReader:
         for found in self._read_all(items):
             self.has_raw_text |= isinstance(found, Text)
             yield found
+
+    def note_kind(self, item: Any) -> None:
+        """Note what an input says of its language, without reading it."""
+        if isinstance(item, os.PathLike):
+            files = _walk(Path(item)) if Path(item).is_dir() else [Path(item)]
+            names = (
+                self.format or format_of(file, CORPUS_FORMATS) or extension(file) or "text" for file in files
+            )
+            self.has_raw_text |= not RAW_FORMATS.isdisjoint(names)
+        elif hasattr(item, "vocab"):
+            self.stated_lang = item.vocab.lang or None
+        else:
+            self.has_raw_text = True
 
     def _read_all(self, items: Iterable[Any]) -> Iterator[Text | TokenTable]:
         numbers = count(1)

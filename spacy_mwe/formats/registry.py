@@ -35,6 +35,8 @@ CORPUS_FORMATS = {
     "iob": Format(".iob .bio .tags", "iob:read_iob", "iob:write_iob"),
 }
 
+RAW_FORMATS = frozenset({"text", "txt", "lines", "docx", "pdf", "html", "jsonl"})
+
 # reader(path, lang) yields Rows; writer(frames, path, lang).
 LIST_FORMATS = {
     "tsv": Format(".tsv .tab", "term_tables:read_delimited", "term_tables:write_tsv"),

@@ -21,10 +21,10 @@ if TYPE_CHECKING:
 Row = tuple[int, dict[str, Any]]
 
 LIST_SEPARATOR = " | "
-YES = frozenset(
-    "yes y true 1 1.0 1,0 x accept accepted ja wahr oui vrai ano pravda sí sì verdadero vero".split()
-)  # noqa: SIM905
-NO = frozenset("no n false 0 0.0 0,0 reject rejected nein falsch non faux ne nee nepravda falso".split())  # noqa: SIM905
+# With TRUE and FALSE as spreadsheets write them in some other languages.
+_YES = "yes y true 1 1.0 1,0 x accept accepted ja wahr oui vrai ano pravda sí sì verdadero vero"
+_NO = "no n false 0 0.0 0,0 reject rejected nein falsch non faux ne nee nepravda falso"
+YES, NO = frozenset(_YES.split()), frozenset(_NO.split())
 
 _OTHER_COLUMNS = {"key", "label", "count", "score", "category", "lemma", "upos", "flexibility", "frequency"}
 _ROWS_ABOVE_HEADER = 10

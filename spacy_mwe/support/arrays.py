@@ -118,3 +118,26 @@ class KeyIndex:
         found = np.full(len(hashes), default, values.dtype)
         found[rows] = values[positions]
         return found
+
+
+def group_hashes(hashes: Array) -> tuple[Array, Array]:
+    """For each distinct hash, where it first occurs and how often it does."""
+    keys, counts = tally(hashes)
+    return first_of_each(KeyIndex(keys).find(hashes)[1], len(keys)), counts
+
+
+def first_of_each(ids: Array, size: int) -> Array:
+    """Where each id from 0 to `size` first occurs."""
+    firsts = np.zeros(size, np.intp)
+    firsts[ids[::-1]] = np.arange(len(ids) - 1, -1, -1)
+    return firsts
+
+
+def compacted(ids: Array) -> tuple[Array, Array]:
+    """The distinct values of small integers in order, and each one's position among them."""
+    is_used = np.zeros(int(ids.max(initial=0)) + 1, bool)
+    is_used[ids] = True
+    used = np.flatnonzero(is_used)
+    positions = np.empty(len(is_used), np.int32)
+    positions[used] = np.arange(len(used))
+    return used, positions.take(ids)

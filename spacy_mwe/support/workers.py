@@ -40,6 +40,13 @@ class Workers:
             )
             yield from run(delayed(function)(item) for item in batch)
 
+    def paired(
+        self, function: Callable[[T], R], items: Iterable[T], *, processes: bool = False
+    ) -> Iterator[tuple[T, R]]:
+        """Each item with its result."""
+        for batch in batched(items, self.count):
+            yield from zip(batch, list(self.map(function, batch, processes=processes)))
+
 
 @contextmanager
 def start_workers(n_jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:

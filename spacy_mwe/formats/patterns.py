@@ -1,0 +1,70 @@
+"""Pattern files: one pattern to a line, as text or as a spaCy token pattern in JSON."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from ..matching.language import parse_pattern
+from ..matching.presets import PRESETS
+from ..matching.query import Pattern
+from ..matching.token_patterns import from_token_pattern
+from ..support.errors import MweError
+from ..support.files import extension, read_lines
+
+_FILE_NAME = re.compile(
+    r"[^\s\[\]()|]*\.(txt|jsonl?|xml|pat|patterns)(\.\w+)?|[a-z]+(-[a-z]+)*", re.IGNORECASE
+)
+_JSON = re.compile(r"\s*(\{|\[\s*[\[{])")
+
+
+def patterns_from(source: Any, lang: str | None, *, parsed: bool = True, files: bool = True) -> list[Pattern]:
+    """A preset's name, a file, a pattern, or a list of those. Unless `parsed`, the result can be saved as JSON."""
+    if isinstance(source, str) and source in PRESETS:
+        return [source]
+    is_path = files and isinstance(source, str) and (_FILE_NAME.fullmatch(source) or os.path.isfile(source))  # noqa: PTH113
+    if is_path or isinstance(source, os.PathLike):
+        return read_patterns(Path(source), lang, parsed=parsed)
+    if isinstance(source, list | tuple) and not (source and isinstance(source[0], dict)):
+        return [
+            pattern for item in source for pattern in patterns_from(item, lang, parsed=parsed, files=files)
+        ]
+    return (
+        list(_from_json(source, "Pattern")) if isinstance(source, str) and _JSON.match(source) else [source]
+    )
+
+
+def read_patterns(path: Path, lang: str | None, *, parsed: bool = True) -> list[Pattern]:
+    if not path.is_file():
+        raise MweError(f"{path} is neither a file nor one of the presets: {', '.join(PRESETS)}.")
+    lines = list(read_lines(path, lang))
+    if extension(path) == ".json":
+        lines = [(1, " ".join(line for _, line in lines))]
+    patterns: list[Pattern] = []
+    for number, line in lines:
+        place, text = f"{path}, line {number}", re.sub(r"(^|\s)#(\s.*|$)|^\s*#.*", "", line).rstrip()
+        if text.strip() in PRESETS:
+            patterns.append(text.strip())
+        elif _JSON.match(line):
+            checked = [
+                (tokens, from_token_pattern(tokens, lang, place)) for tokens in _from_json(line, place)
+            ]
+            patterns += [pair[parsed] for pair in checked]
+        elif text:
+            patterns.append((text, parse_pattern(text, place))[parsed])
+    if not patterns:
+        raise MweError(f"{path} holds no pattern. Write one to a line, such as: ADJ+ NOUN")
+    return patterns
+
+
+def _from_json(text: str, place: str) -> Iterator[list[dict[str, Any]]]:
+    """A token pattern, a list of them, or either under "pattern" as in a `SpanRuler` file."""
+    try:
+        value = json.loads(text)
+        is_one = isinstance(value, dict) or (isinstance(value[0], dict) and "pattern" not in value[0])
+        for item in [value] if is_one else value:
+            yield [dict(token) for token in (item["pattern"] if isinstance(item, dict) else item)]
+    except (ValueError, KeyError, TypeError, RecursionError) as error:
+        raise MweError(f'{place}: expected a token pattern in JSON, such as [{{"POS": "NOUN"}}].') from error

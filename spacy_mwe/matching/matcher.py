@@ -1,0 +1,203 @@
+"""Finds patterns by moving every live start position forward one word at a time, as arrays."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import compress
+
+import numpy as np
+
+from ..corpus.columns import PerType, intern
+from ..corpus.words import Words, folded_hash_of, hash_of
+from ..support.arrays import Array
+from ..support.errors import MweError
+from ..support.spelling import fold, is_punctuation
+from . import tree
+from .automaton import GAP_REGISTER, Automaton, Check, Limits
+from .matches import Matches, check_frontier, highest_bit, lowest_bit
+from .tree import MAX_LENGTH, AllOf, AnyOf, Condition, Node, Not, Test
+
+MATCH_POLICIES = ("all", "longest", "shortest")
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Filters on matches. They apply first, so "longest" is the longest match that passes them."""
+
+    min_length: int = 1
+    max_length: int = MAX_LENGTH
+    punctuation: bool = True  # whether a member may be punctuation
+    edge_stop_words: frozenset[str] = frozenset()  # nouns among them are allowed
+    without_words: frozenset[str] = frozenset()
+    without_tags: frozenset[str] = frozenset()
+
+    def __post_init__(self) -> None:
+        if not 1 <= self.min_length <= self.max_length <= MAX_LENGTH:
+            raise MweError(
+                f"Lengths from {self.min_length} to {self.max_length} make no sense. "
+                f"Give --min-length and --max-length in order, between 1 and {MAX_LENGTH}."
+            )
+
+    def limits(self, keep_hyphens: bool) -> Limits:
+        banned: list[Condition] = []
+        edges: list[Condition] = []
+        if not self.punctuation:
+            banned.append(
+                Test("orth", lambda word: is_punctuation(word) and not (keep_hyphens and word == "-"))
+            )
+            edges += [Test("orth", is_punctuation)] * keep_hyphens
+        if self.without_words:
+            banned += [
+                Test(column, lambda word: fold(word) in self.without_words) for column in ("orth", "lemma")
+            ]
+        if self.without_tags:
+            banned += [Test(column, self.without_tags.__contains__) for column in ("pos", "tag")]
+        if self.edge_stop_words:
+            is_stop_word = Test("orth", lambda word: fold(word) in self.edge_stop_words)
+            edges.append(AllOf((is_stop_word, Not(tree.one_of("pos", ["NOUN", "PROPN"])))))
+        return Limits(self.min_length, self.max_length, AnyOf(tuple(banned)), AnyOf(tuple(edges)))
+
+
+PatternGroup = tuple[Sequence[Node], Rules]
+
+
+class Matcher:
+    """Its tables grow as it meets new words, so each thread needs its own."""
+
+    def __init__(
+        self,
+        groups: Sequence[PatternGroup],
+        match: str = "all",
+        overlap: bool = True,
+        keep_hyphens: bool = False,
+    ) -> None:
+        self._match, self._overlap = match, overlap
+        self._walkers = [_Walker(patterns, rules.limits(keep_hyphens)) for patterns, rules in groups]
+        # The columns that it reads.
+        self.annotations = {name for walker in self._walkers for name in walker.annotations}
+
+    def find(self, words: Words) -> Matches:
+        if len(self._walkers) == 1:
+            matches = self._walkers[0].walk(words)
+        else:
+            matches = Matches.joined([walker.walk(words) for walker in self._walkers]).without_repeats()
+        if matches.total > 1 and (self._match != "all" or not self._overlap):
+            matches = matches.one_per_start(longest=self._match != "shortest")
+            return matches if self._overlap else matches.left_to_right()
+        return matches
+
+
+class _Walker:
+    def __init__(self, patterns: Sequence[Node], limits: Limits) -> None:
+        self._automaton = Automaton(patterns, limits)
+        nodes = [node for root in (*patterns, limits.never, limits.not_at_edges) for node in tree.walk(root)]
+        tests = defaultdict(list)
+        for test in dict.fromkeys(node for node in nodes if isinstance(node, Test)):
+            tests[test.column].append(test)
+        self._classes_of = {column: PerType(partial(self._classify, each)) for column, each in tests.items()}
+        self._places = {node.place for node in nodes if isinstance(node, tree.Anchor)}
+        self._class_with = {
+            place: self._automaton.classes(frozenset([place])) for place in ("start", "end", "hyphen")
+        }
+        related = {
+            name
+            for check in self._automaton.checks
+            for name in (check.relation.attribute, check.relation.target_attribute)
+        }
+        self.annotations = {*self._classes_of, *related} - {"orth", "lower"}
+
+    def _classify(self, tests: list[Test], strings: list[str]) -> Array:
+        outcomes, kinds = intern(zip(*(map(bool, map(test.accepts, strings)) for test in tests)))
+        classes = [self._automaton.classes(frozenset(compress(tests, kind))) for kind in kinds]
+        return np.array(classes, np.int32).take(outcomes)
+
+    def _classes(self, words: Words) -> Array:
+        """The class of each slot."""
+        unite = self._automaton.unite
+        classes = None
+        for name, classes_of in self._classes_of.items():
+            own = classes_of(words.table.column(name))
+            classes = own if classes is None else unite(classes, own)
+        classes = np.ones(len(words), np.int32) if classes is None else classes.take(words.tokens)
+        classes[words.boundaries] = self._class_with["end"]
+        for place in self._places - {"end"}:
+            slots = words.boundaries[:-1] + 1 if place == "start" else words.after_hyphens
+            if len(slots):
+                classes[slots] = unite(self._class_with[place], classes.take(slots))
+        return classes
+
+    def walk(self, words: Words) -> Matches:
+        automaton, classes = self._automaton, self._classes(words)
+        if automaton.n_registers:
+            return self._walk_with_registers(words, classes)
+        steps = automaton.advance(0, automaton.START, classes)
+        starts = (steps > 3).nonzero()[0]
+        steps = steps.take(starts)
+        found = []
+        for length in range(1, MAX_LENGTH + 1):
+            if not len(starts):
+                break
+            steps = automaton.advance(0, steps >> 1, classes[length:].take(starts))
+            ended = starts.compress(steps & 1)
+            if len(ended):
+                found.append(Matches(ended, ended + length))
+            alive = (steps > 3).nonzero()[0]
+            starts, steps = starts.take(alive), steps.take(alive)
+        return Matches.joined(found)
+
+    def _walk_with_registers(self, words: Words, classes: Array) -> Matches:
+        """The frontier forks wherever a word could go into different registers."""
+        automaton = self._automaton
+        starts = np.arange(len(classes))
+        states = np.full(len(starts), automaton.START, np.int32)
+        registers = np.broadcast_to(np.int64(0), (len(starts), automaton.n_registers))
+        found = []
+        for length in range(MAX_LENGTH + 1):
+            current, forks = classes[length:].take(starts), []
+            for number, action in enumerate(automaton.actions):
+                steps = automaton.advance(number, states, current)
+                if number == 0 and len(ended := (steps & 1).nonzero()[0]):
+                    found.append(self._checked(words, starts[ended], length, registers[ended]))
+                alive = (steps > 3).nonzero()[0]
+                filled = registers[alive]
+                filled[:, list(action)] |= 1 << length
+                forks.append((starts[alive], steps[alive] >> 1, filled))
+            starts, states, registers = map(np.concatenate, zip(*forks))
+            if not len(starts):
+                break
+            check_frontier(len(starts), words)
+        return Matches.joined(found).without_repeats()
+
+    def _checked(self, words: Words, starts: Array, length: int, registers: Array) -> Matches:
+        """The matches whose references hold, cut down to run from their first member to their last."""
+        for check in self._automaton.checks:
+            holds = _relation_holds(check, words, starts, registers)
+            starts, registers = starts[holds], registers[holds]
+        members = (1 << length) - 1 & ~registers[:, GAP_REGISTER]
+        first, last = lowest_bit(members), highest_bit(members)
+        return Matches(starts + first, starts + last + 1, ((2 << last) - 1 & ~members) >> first)
+
+
+def _relation_holds(check: Check, words: Words, starts: Array, registers: Array) -> Array:
+    """A name that matched several words means the last of them, and one that matched none fails."""
+    relation, table = check.relation, words.table
+    pending, targets = registers[:, check.register].copy(), registers[:, check.target_register]
+    holds: Array = (pending == 0) | (targets != 0)
+    target_tokens = words.tokens.take(starts + highest_bit(targets))
+
+    def value(attribute: str, tokens: Array) -> Array:
+        column = table.column("orth" if attribute == "lower" else attribute).at(tokens)
+        return folded_hash_of(column) if attribute in ("lower", "lemma") else hash_of(column)
+
+    while len(rows := np.flatnonzero(pending)):
+        tokens = words.tokens.take(starts[rows] + lowest_bit(pending[rows]))
+        if relation.attribute != "head":
+            is_so = value(relation.attribute, tokens) == value(relation.target_attribute, target_tokens[rows])
+        else:
+            is_so = tokens + (0 if table.heads is None else table.heads[tokens]) == target_tokens[rows]
+        holds[rows] &= is_so != relation.negated
+        pending &= pending - 1
+    return holds

@@ -1,0 +1,171 @@
+"""Sets of words found in a stream, and the policies that choose among them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from ..corpus.words import Words
+from ..support.arrays import Array, run_starts
+from ..support.errors import MweError
+
+# Gaps are kept as the bits of one integer.
+MAX_SPAN = 60
+
+
+class Matches(NamedTuple):
+    """Match i covers the slots from starts[i] up to ends[i], except start + j for each bit j in gaps[i]."""
+
+    starts: Array
+    ends: Array
+    gaps: Array | None = None
+    entries: Array | None = None  # what each is a match of
+
+    @property
+    def total(self) -> int:
+        return len(self.starts)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Matches]) -> Matches:
+        if len(parts) < 2:
+            return parts[0] if parts else NO_MATCHES
+        starts, ends, gaps, entries = zip(*parts)
+        all_gaps = None
+        if any(part is not None for part in gaps):
+            all_gaps = np.concatenate([np.zeros_like(s) if g is None else g for s, g in zip(starts, gaps)])
+        return cls(
+            np.concatenate(starts),
+            np.concatenate(ends),
+            all_gaps,
+            None if any(part is None for part in entries) else np.concatenate(entries),
+        )
+
+    def take(self, rows: Array) -> Matches:
+        starts, ends, gaps, entries = self
+        return Matches(
+            starts.take(rows),
+            ends.take(rows),
+            None if gaps is None else gaps.take(rows),
+            None if entries is None else entries.take(rows),
+        )
+
+    def sizes(self) -> Array:
+        """The number of members of each match."""
+        spans: Array = self.ends - self.starts
+        return spans if self.gaps is None else spans - np.bitwise_count(self.gaps)
+
+    def by_size(self) -> Iterator[tuple[Array, Array]]:
+        """For each size n: the m rows of that size, and their members' slots as an (n, m) array."""
+        sizes = self.sizes()
+        for size in np.flatnonzero(np.bincount(sizes)).tolist():
+            rows = np.flatnonzero(sizes == size)
+            starts = self.starts.take(rows)
+            if self.gaps is None:
+                yield rows, starts + np.arange(size)[:, None]
+                continue
+            slots = np.empty((size, len(rows)), np.int64)
+            members = ~self.gaps.take(rows)
+            for position in range(size):
+                slots[position] = starts + lowest_bit(members)
+                members &= members - 1
+            yield rows, slots
+
+    def tokens(self, words: Words, origins: Array) -> list[Sequence[int]]:
+        """Each match's tokens, counted from its origin, with the hyphens that join its words."""
+        firsts, lasts = words.tokens.take(self.starts) - origins, words.tokens.take(self.ends - 1) - origins
+        found: list[Sequence[int]] = list(map(range, firsts.tolist(), (lasts + 1).tolist()))
+        for row in () if self.gaps is None else self.gaps.nonzero()[0].tolist():
+            found[row] = tuple(token - int(origins[row]) for token in words.tokens_of(self.slots_of(row)))
+        return found
+
+    def slots_of(self, row: int) -> list[int]:
+        start, gaps = int(self.starts[row]), 0 if self.gaps is None else int(self.gaps[row])
+        return [slot for slot in range(start, self.ends[row]) if not gaps >> (slot - start) & 1]
+
+    def without_repeats(self) -> Matches:
+        """In text order, and with only the first of those that have the same members."""
+        places = self.starts << 6 | self.ends - self.starts
+        if self.gaps is None:
+            order = places.argsort(kind="stable")
+            return self.take(order.take(run_starts(places.take(order))))
+        order = np.lexsort((self.gaps, places))
+        is_new = np.ones(len(order), bool)
+        is_new[1:] = np.diff(places.take(order)) | np.diff(self.gaps.take(order))
+        return self.take(order.compress(is_new))
+
+    def one_per_start(self, longest: bool) -> Matches:
+        """The longest or shortest match at each start, in text order. Span decides, then size."""
+        lengths = self.ends - self.starts
+        if self.gaps is not None:
+            lengths = lengths << 6 | self.sizes()
+        order = ((self.starts << 12) + (-lengths if longest else lengths)).argsort(kind="stable")
+        return self.take(order.take(run_starts(self.starts.take(order))))
+
+    def left_to_right(self) -> Matches:
+        """From matches in text order, each one that starts after the last one kept has ended."""
+        kept, reach = [], 0
+        for row, (start, end) in enumerate(zip(self.starts.tolist(), self.ends.tolist())):
+            if start >= reach:
+                kept.append(row)
+                reach = end
+        return self if len(kept) == self.total else self.take(np.array(kept))
+
+    def largest_first(self) -> Matches:
+        """From matches in text order, a set that shares no word: most members first, then smallest gaps."""
+        overlaps = self.starts[1:] < np.maximum.accumulate(self.ends)[:-1]
+        if not np.count_nonzero(overlaps):
+            return self
+        is_contested = np.zeros(self.total, bool)
+        is_contested[1:] = overlaps
+        is_contested[:-1] |= overlaps
+        rows = is_contested.nonzero()[0]
+        rivals = self.take(rows)
+        spans = rivals.ends - rivals.starts
+        order = (spans - (rivals.sizes() << 6)).argsort(kind="stable")
+        members = (1 << spans) - 1 if rivals.gaps is None else (1 << spans) - 1 & ~rivals.gaps
+        # The words that are taken are kept as bits, 64 slots to a block.
+        blocks = rivals.starts >> 6
+        taken = dict.fromkeys(range(int(blocks[0]) - 1, int(blocks[-1]) + 2), 0)
+        beaten = []
+        for row, block, shift, bits in zip(
+            *(a.take(order).tolist() for a in (rows, blocks, rivals.starts & 63, members))
+        ):
+            bits <<= shift
+            if bits & (taken[block] | taken[block + 1] << 64):
+                beaten.append(row)
+            else:
+                taken[block] |= bits
+                taken[block + 1] |= bits >> 64
+        is_kept = np.ones(self.total, bool)
+        is_kept[beaten] = False
+        return self.take(is_kept.nonzero()[0])
+
+
+NO_MATCHES = Matches(np.zeros(0, np.int64), np.zeros(0, np.int64), None, np.zeros(0, np.int64))
+
+
+class Finder(Protocol):
+    """Anything that finds sets of words: patterns, a lexicon, spelling variants."""
+
+    def find(self, words: Words) -> Matches: ...
+
+
+def lowest_bit(masks: Array) -> Array:
+    return np.bitwise_count((masks & -masks) - 1).astype(np.int64)
+
+
+def highest_bit(masks: Array) -> Array:
+    for shift in (1, 2, 4, 8, 16, 32):
+        masks = masks | masks >> shift
+    return np.bitwise_count(masks).astype(np.int64) - 1
+
+
+def check_frontier(size: int, words: Words) -> None:
+    """Gaps let matches multiply, so their number is limited to keep memory in proportion to the text."""
+    if size > 500_000 + 12 * len(words):
+        raise MweError(
+            "There are over 12 ways per word to match with gaps here. Allow fewer or shorter gaps, "
+            "or remove text that repeats one word many times."
+        )

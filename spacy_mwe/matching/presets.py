@@ -1,0 +1,60 @@
+"""Ready-made patterns on universal tags."""
+
+from typing import NamedTuple
+
+_NOUN = "(NOUN|PROPN|X)"
+_PARTICIPLE = "[pos=VERB VerbForm=Part|Ger] | [pos=VERB tag=VBN|VBG]"
+_JOINED = '([] (("-")? - [])+)'
+_MODIFIER = f"((ADJ|NOUN|PROPN|NUM|X|{_PARTICIPLE}) | {_JOINED})"
+_NOUN_PHRASE = f"{_MODIFIER}* {_NOUN} ADJ{{0,2}}"
+_OBJECT = "(DET|PRON|ADJ|NUM|NOUN|PROPN|ADV|PART)"
+_BEFORE_NOUN = "(DET|PRON|ADJ|NUM|ADV)"
+
+
+class Preset(NamedTuple):
+    patterns: tuple[str, ...]
+    max_length: int
+    drops_stop_words: bool = False
+    likes_parse: bool = False  # more exact with a parse, and still usable without
+
+
+def preset(name: str, lang: str | None) -> Preset:
+    # "of the" rarely belongs to an English term, while "de la" often belongs to a French one.
+    link = "ADP" if lang == "en" else "ADP DET?"
+    return {
+        # Justeson and Katz 1995. The last pattern is for --min-length 1.
+        "terms": Preset(
+            (
+                f"{_NOUN_PHRASE} ({link} {_NOUN_PHRASE})?",
+                f"{_MODIFIER}* {_NOUN} NUM",
+                _JOINED,
+                "(ADJ|VERB|ADV)",
+            ),
+            max_length=7,
+            drops_stop_words=True,
+        ),
+        "compounds": Preset(("(NOUN|PROPN){2,4}", "NOUN [pos=ADP lemma=de|di|da|do|du|à|a|del] NOUN"), 4),
+        "verb-particle": Preset(
+            (
+                "v:VERB ~{0,8} [dep=prt|compound:prt|svp head=@v]",
+                "[dep=prt|compound:prt|svp head=@v] ~{0,4} v:VERB",
+                f'[pos=VERB dep=""] ~{_OBJECT}{{0,3}} [tag=RP|PTKVZ]',
+                f'[pos=VERB dep="" tag=""] ~{_OBJECT}{{0,3}} [pos=ADP|PART] (~(PUNCT|ADP|CCONJ|SCONJ) | $)',
+            ),
+            max_length=2,
+            likes_parse=True,
+        ),
+        "light-verb": Preset(
+            (
+                "v:VERB ~{0,4} [pos=NOUN dep=obj|dobj|oa|compound:lvc head=@v]",
+                "[pos=NOUN dep=obj|oa|compound:lvc head=@v] ~{0,2} v:VERB",
+                f'[pos=VERB dep=""] ~{_BEFORE_NOUN}{{0,3}} NOUN (~!NOUN | $)',
+            ),
+            max_length=2,
+            likes_parse=True,
+        ),
+        "prepositional": Preset(("ADP DET? ADJ? NOUN ADJ? ADP?",), 6),
+    }[name]
+
+
+PRESETS = ("terms", "compounds", "verb-particle", "light-verb", "prepositional")

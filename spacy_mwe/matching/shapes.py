@@ -1,0 +1,90 @@
+"""The word sequences that stand for a lexicon entry in text."""
+
+import re
+from collections.abc import Iterator
+from enum import IntEnum
+from itertools import permutations
+
+from ..support.spelling import fold, pieces
+from . import english
+from .lexicon import Entry
+
+# Pieces that no word has. Each stands for a few words that are not members.
+ANY_SLOT, POSSESSIVE_SLOT = " any", " possessive"
+
+_POSSESSIVE = re.compile(r"(?<=\S) (?:one|someone|somebody|sb|sth|something)'s(?= \S)")
+_ANY = re.compile(r"(?<=\S) (?:someone|somebody|something|sb\.?|sth\.?|\*|_+|\.\.\.|…)(?= \S)")
+_TRAILING = re.compile(r" (?:someone|somebody|something|sb\.?|sth\.?)$")
+_MAX_PERMUTED = 4
+
+
+class Freedom(IntEnum):
+    FIXED = 0
+    IF_VERBAL = 1  # may be split or reordered where the text has it as a verb
+    GAP = 2
+    FREE = 3
+
+
+def freedom_of(entry: Entry, words: list[str], lang: str | None) -> Freedom:
+    if len(words) < 2 or entry.flexibility == "fixed":
+        return Freedom.FIXED
+    if entry.flexibility:
+        return Freedom.GAP if entry.flexibility == "gap" else Freedom.FREE
+    if entry.upos:
+        return Freedom.IF_VERBAL if entry.upos == "VERB" else Freedom.FIXED
+    if entry.pos and "VERB" not in entry.pos:
+        return Freedom.FIXED
+    is_verbal = (
+        lang != "en" or english.could_be_verbal(words) or ANY_SLOT in words or POSSESSIVE_SLOT in words
+    )
+    return Freedom.IF_VERBAL if is_verbal else Freedom.FIXED
+
+
+def words_of(text: str) -> list[str]:
+    """The pieces of folded text. A dash that stands alone is a word."""
+    chunks = text.split()
+    return chunks if "".join(chunks).isalnum() else [p for chunk in chunks for p in pieces(chunk) or [chunk]]
+
+
+def spellings(entry: Entry) -> list[list[str]]:
+    """The entry's word sequences, the most general first."""
+    texts = [fold(entry.term)]
+    if entry.key or entry.forms:
+        texts = list(dict.fromkeys(map(fold, filter(None, [entry.key, entry.term, *entry.forms]))))
+    elif _MAY_VARY(texts[0]):
+        return [*_with_slots(texts[0]), words_of(texts[0]), pieces(texts[0])]
+    return [words_of(text) for text in texts]
+
+
+_MAY_VARY = re.compile(r"some|one'|onese|\bsb\b|\bsth\b|[*_…]|\.\.\.| - ").search
+
+
+def _with_slots(text: str) -> Iterator[list[str]]:
+    marked = _ANY.sub(" \0a", _POSSESSIVE.sub(" \0p", text))
+    if marked.count(" ") > 1:
+        marked = _TRAILING.sub("", marked)
+    slots = {"\0a": [ANY_SLOT], "\0p": [POSSESSIVE_SLOT]}
+    words = [word for chunk in marked.split() for word in slots.get(chunk) or words_of(chunk)]
+    for pronoun in sorted(english.REFLEXIVES) if "oneself" in words else ["oneself"]:
+        yield [pronoun if word == "oneself" else word for word in words]
+    if len(words) > 3 and words[1] in english.PARTICLES and words[2] == POSSESSIVE_SLOT:
+        yield [words[0], *words[2:], words[1]]  # make one's mind up
+
+
+def reorderings(words: list[str], freedom: Freedom, lang: str | None) -> Iterator[list[str]]:
+    """The other orders that the words may come in."""
+    if freedom not in (Freedom.FREE, Freedom.IF_VERBAL):
+        return
+    # Articles change or go when a noun moves: "make a decision", "the decision was made".
+    bare = [
+        word for word in words if word[0] != " " and not (lang in ("en", None) and word in english.ARTICLES)
+    ]
+    if len(bare) < 2:
+        return
+    if freedom is Freedom.FREE and len(bare) <= _MAX_PERMUTED:
+        yield from map(list, permutations(bare))
+    elif lang != "en":
+        yield [*bare[1:], bare[0]]
+        yield [bare[-1], *bare[:-1]]
+    elif bare[1] not in english.FUNCTION_WORDS:
+        yield [*bare[1:], bare[0]]
