@@ -14,8 +14,10 @@ from .scores import Score
 Signature = tuple[str, ...]
 
 
-def signature(mark: Mark, lemmas: Sequence[str]) -> Signature:
-    return tuple(sorted(lemmas[token] for token in mark.tokens))
+def signature(mark: Mark, lemmas: Sequence[str], forms: Sequence[str] = ()) -> Signature:
+    """As in PARSEME's scorer, letter case counts, and forms stand in if any member has no lemma."""
+    values = forms if forms and not all(lemmas[token] for token in mark.tokens) else lemmas
+    return tuple(sorted(values[token] for token in mark.tokens))
 
 
 @dataclass
@@ -26,8 +28,14 @@ class TaggingScores:
     scores: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
     per_label: dict[str, Score] = field(default_factory=lambda: defaultdict(Score))
 
-    def add(self, predicted: Iterable[Mark], gold: Iterable[Mark], lemmas: Sequence[str] = ()) -> None:
-        """Score one stretch of text. `lemmas`, one per token, are needed only with `seen`."""
+    def add(
+        self,
+        predicted: Iterable[Mark],
+        gold: Iterable[Mark],
+        lemmas: Sequence[str] = (),
+        forms: Sequence[str] = (),
+    ) -> None:
+        """Score one stretch of text. `lemmas` and `forms`, one per token, are needed only with `seen`."""
         sides = [list(predicted), list(gold)]
         sets = [{tuple(mark.tokens) for mark in marks} for marks in sides]
         self.scores["mwe"].add_sets(*sets)
@@ -35,7 +43,9 @@ class TaggingScores:
             *({tokens for tokens in each if Mark(tokens).is_gappy} for each in sets)
         )
         if self.seen is not None:
-            known = {tokens for tokens in sets[0] | sets[1] if signature(Mark(tokens), lemmas) in self.seen}
+            known = {
+                tokens for tokens in sets[0] | sets[1] if signature(Mark(tokens), lemmas, forms) in self.seen
+            }
             self.scores["seen"].add_sets(sets[0] & known, sets[1] & known)
             self.scores["unseen"].add_sets(sets[0] - known, sets[1] - known)
         shared = _most_shared_tokens(*sets)

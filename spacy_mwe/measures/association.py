@@ -16,7 +16,7 @@ class Counts:
     joint: Array  # (m,)
     words: Array  # (n, m)
     total: float
-    # Row i holds the counts of the first i + 1 words, and of the rest. Only log-likelihood reads them.
+    # Row i holds the counts of the first i + 1 words, and of the rest.
     lefts: Array | None = None  # (n - 1, m)
     rights: Array | None = None  # (n - 1, m)
 
@@ -24,6 +24,13 @@ class Counts:
         self.joint = np.asarray(self.joint, float)
         # Overlapping and gapped matches can outnumber a word's own occurrences.
         self.words = np.maximum(np.asarray(self.words, float), self.joint)
+
+    def splits(self) -> tuple[Array, Array]:
+        if len(self.words) == 2:
+            return self.words[:1], self.words[1:]
+        if self.lefts is None or self.rights is None:
+            raise ValueError("Beyond two words, this measure needs the counts of both parts of every split.")
+        return self.lefts, self.rights
 
     @cached_property
     def log_expected(self) -> Array:
@@ -78,11 +85,15 @@ def log_likelihood(counts: Counts) -> Array:
     """G² of the weakest split into two parts, negative where the parts meet less often than by chance."""
     if len(counts.words) == 1:
         return np.zeros(len(counts.joint))
-    if len(counts.words) == 2:
-        return signed_g2(counts.joint, counts.words[0], counts.words[1], counts.total)
-    if counts.lefts is None or counts.rights is None:
-        raise ValueError("Beyond two words, log-likelihood needs the counts of both parts of every split.")
-    return np.asarray(signed_g2(counts.joint, counts.lefts, counts.rights, counts.total).min(axis=0))
+    return np.asarray(signed_g2(counts.joint, *counts.splits(), counts.total).min(axis=0))
+
+
+def symmetric_probability(counts: Counts) -> Array:
+    """The "glue" that LocalMaxs compares: the count squared, over the mean product of the two parts' counts."""
+    if len(counts.words) == 1:
+        return np.zeros(len(counts.joint))
+    lefts, rights = (np.maximum(part, counts.joint) for part in counts.splits())
+    return np.asarray(counts.joint**2 / (lefts * rights).mean(axis=0))
 
 
 def signed_g2(both: Array, first: Array, second: Array, total: float | Array) -> Array:

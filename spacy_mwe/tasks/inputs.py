@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain, islice
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TypedDict
 
 from ..corpus.annotator import PARSE, TAGS, Annotator, parts_of
-from ..corpus.corpus import SHARD_SIZE, Corpus
+from ..corpus.corpus import SHARD_SIZE, Corpus, missing_annotation, require_annotation
 from ..corpus.index import Index, is_index
 from ..corpus.table import TokenTable
 from ..formats.corpora import CorpusReader, Inputs, listed
 from ..formats.input_file import EVERYTHING
 from ..formats.jsonl import take_marks_from_records
 from ..support.errors import MweError
+from ..support.options import refuse_unknown
+from ..support.scratch import Scratch
 from ..support.workers import Workers, start_workers
 
 if TYPE_CHECKING:
@@ -46,36 +48,55 @@ class Job:
 
     @property
     def lang(self) -> str | None:
-        """Known once the input has been read. Annotated input has no language unless it says so."""
+        """Known after `peek`. Annotated input has no language unless it says so."""
         stated = self.reader.lang or self.reader.stated_lang
         return stated or (self.annotator.text_language() if self.reader.has_raw_text else None)
 
-    def tables(self, inputs: Inputs) -> Iterator[TokenTable]:
+    def peek(self, inputs: Inputs) -> Inputs:
+        """Learn the language from the start of the input, and return the input to use from now on."""
+        items = listed(inputs)
+        if not isinstance(items, list | tuple):
+            rest = iter(items)
+            start = list(islice(rest, 1))
+            items = chain(start, rest)
+        else:
+            start = list(items[:1])
+        if start and not self.reader.lang:
+            if corpus := _as_corpus(start[0]):
+                self.reader.stated_lang = corpus.lang
+            else:
+                self.reader.note_kind(start[0])
+        return items
+
+    def want(self, annotations: Collection[str]) -> None:
+        """Also give these to raw text."""
+        wants = self.annotator.wants | (TAGS if annotations else frozenset())
+        self.annotator = replace(
+            self.annotator, wants=wants | (PARSE if PARSE & {*annotations} else frozenset())
+        )
+
+    def tables(self, inputs: Inputs, needs: Collection[str] = (), user: str = "") -> Iterator[TokenTable]:
         for table in self.annotator.tables(parts_of(self.reader.read(inputs)), self.workers):
+            if needs and len(table):
+                # A short text may rightly have no features or fine tags.
+                require_annotation(
+                    needs, table.annotations() | ({"morph"} if table.has("pos") else set()), user, self.lang
+                )
             if table.records:
                 take_marks_from_records(table)
             yield table
 
-    def scratch(self) -> TemporaryDirectory[str]:
-        """A cluster's workers see the working folder, but not this machine's temporary one."""
-        return TemporaryDirectory(prefix=".spacy-mwe-", dir=Path.cwd() if self.workers.on_cluster else None)
-
-    @contextmanager
-    def corpus(self, inputs: Inputs) -> Iterator[Corpus]:
-        """An index is used as it is. Other input lasts until the block ends."""
-        items = [inputs] if isinstance(inputs, Corpus) else listed(inputs)
-        if isinstance(items, list) and len(items) == 1 and (opened := _as_corpus(items[0])):
-            if (
-                self.annotator.model is None
-                or not (self.annotator.wants & {"pos", "head"}) - opened.annotations
-            ):
-                yield opened.in_language(self.reader.lang)
-                return
-        with self.scratch() as folder:
-            corpus = Corpus.from_tables(self.tables(items), Path(folder), shard_size=self.shard_size)
-            if not corpus.n_tokens:
-                raise MweError("The input holds no text.")
-            yield corpus.in_language(self.lang)
+    def corpus(self, inputs: Inputs, needs: Collection[str] = (), user: str = "") -> Corpus:
+        """An index is used as it is. A corpus that lacks what `user` `needs` is refused as soon as that shows."""
+        items = listed(inputs)
+        corpus = _as_corpus(items[0]) if isinstance(items, list) and len(items) == 1 else None
+        if corpus is None or (self.annotator.model and missing_annotation(needs, corpus.annotations)):
+            tables = self.tables(items, needs, user)
+            corpus = Corpus.from_tables(tables, Scratch(self.workers.on_cluster), self.shard_size)
+        if not corpus.n_tokens:
+            raise MweError("The input holds no text.")
+        require_annotation(needs, corpus.annotations, user, corpus.lang or self.lang)
+        return corpus.in_language(self.lang)
 
 
 @contextmanager
@@ -83,25 +104,22 @@ def start_job(
     options: InputOptions,
     wants: frozenset[str] = TAGS,
     *,
-    only: frozenset[str] = EVERYTHING,
     whole: bool = False,
     keep_docs: bool = False,
     output: os.PathLike[str] | str | None = None,
 ) -> Iterator[Job]:
-    """`wants` is the annotation that raw text should get, and `only` what is worth reading from annotated files."""
-    if unknown := options.keys() - InputOptions.__annotations__.keys():
-        raise TypeError(f"Unknown option {min(unknown)!r}.")
+    """`wants` is the annotation that raw text gets. `CorpusReader` explains `whole` and `keep_docs`."""
+    refuse_unknown(options, InputOptions)
     shard_size = options.get("shard_size", SHARD_SIZE)
     if shard_size < 1:
         raise MweError(f"--shard-size must be at least 1, not {shard_size}.")
     model, lang = options.get("model"), options.get("lang")
     lang = lang and lang.lower()
-    wants = wants & (TAGS | PARSE) | (PARSE if wants & PARSE else frozenset())
     annotator = Annotator(str(model) if isinstance(model, Path) else model, lang, wants)
     if lang is None and model not in (None, "blank"):
         lang = annotator.text_language()
     reader = CorpusReader(
-        options.get("format"), lang, only, whole, keep_docs, Path(output) if output else None
+        options.get("format"), lang, EVERYTHING, whole, keep_docs, Path(output) if output else None
     )
     with start_workers(options.get("n_jobs"), options.get("scheduler")) as workers:
         yield Job(reader, annotator, workers, shard_size)

@@ -1,0 +1,115 @@
+"""The ranked table that discovery returns."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from ..support.scratch import Piece, cut, gather
+from .concordances import concordances, examples
+from .extraction import MEASURES, PARTITION_ROWS, Extraction
+
+COLUMNS = ("term", "key", "pos", "count", "frequency", "score", *MEASURES)
+_KEPT_PRIVATE = ("_id", "_form_counts", "_example", "_length")
+
+
+class Candidates:
+    """One row per candidate, best first. Rows are named tuples of the table's columns.
+
+    Ties go to the more frequent candidate, and then to the one that the corpus has first.
+    """
+
+    def __init__(
+        self, extraction: Extraction, scored: Iterable[pl.DataFrame], top: int | None = None
+    ) -> None:
+        self.extraction, self.lang = extraction, extraction.corpus.lang
+        pieces, keys = [], []
+        for frame in scored:
+            extra = [
+                name for name in frame.columns if name not in (*COLUMNS, "forms") and not name.startswith("_")
+            ]
+            pieces += cut(
+                frame.select(*COLUMNS, *extra, "forms", *_KEPT_PRIVATE), [0, len(frame)], extraction.scratch
+            )
+            keys.append(frame.select(-pl.col("score"), -pl.col("count"), "_first", "_length", "_id"))
+        order = pl.concat(keys).select(pl.arg_sort_by(keys[0].columns)).to_series().to_numpy()[:top]
+        self._size = len(order)
+        if extraction.scratch is None:
+            self._chunks = [Piece(gather(pieces)[order])]
+        else:
+            self._chunks = self._sorted_on_disk(pieces, [len(each) for each in keys], order)
+
+    def _sorted_on_disk(self, pieces: list[Piece], sizes: list[int], order: np.ndarray) -> list[Piece]:
+        """Deal each piece's rows out to the chunks that their ranks fall in, then sort each chunk."""
+        ranks = np.full(sum(sizes), len(order))
+        ranks[order] = np.arange(len(order))
+        bounds = [*range(0, max(len(order), 1), PARTITION_ROWS), len(order)]
+        dealt = []
+        for piece, own in zip(pieces, np.split(ranks, np.cumsum(sizes)[:-1])):
+            frame = piece.load().with_columns(_rank=own).sort("_rank")
+            dealt.append(cut(frame, np.sort(own).searchsorted(bounds).tolist(), self.extraction.scratch))
+        chunks = (gather(parts).sort("_rank").drop("_rank") for parts in zip(*dealt))
+        return [piece for chunk in chunks for piece in cut(chunk, [0, len(chunk)], self.extraction.scratch)]
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        """The table in pieces that fit in memory, with a few private columns whose names start with `_`."""
+        for chunk in map(Piece.load, self._chunks):
+            yield chunk.with_columns(example=examples(self.extraction, chunk["_example"].to_numpy()))
+
+    @cached_property
+    def _table(self) -> pl.DataFrame:
+        return pl.concat(self.frames())
+
+    def to_polars(self) -> pl.DataFrame:
+        return self._table.select(pl.exclude("^_.*$"))
+
+    def to_pandas(self) -> Any:
+        """Needs pandas to be installed."""
+        import pandas
+
+        return pandas.DataFrame(self.to_polars().to_dict(as_series=False))
+
+    def head(self, size: int = 20) -> pl.DataFrame:
+        chunk = self._chunks[0].load().head(size)
+        sentences = examples(self.extraction, chunk["_example"].to_numpy())
+        return chunk.select(pl.exclude("^_.*$")).with_columns(example=sentences)
+
+    def occurrences(self, limit: int | None = None, window: int = 10) -> pl.DataFrame:
+        """Up to `limit` concordance lines for each candidate: its `row` here, `left`, `match`, `right` and `source`."""
+        ids = np.concatenate([chunk.load()["_id"].to_numpy() for chunk in self._chunks])
+        return concordances(self.extraction, ids, limit, window)
+
+    def iter_rows(self, *, named: bool = True) -> Iterator[dict[str, Any]]:
+        return (
+            row for frame in self.frames() for row in frame.select(pl.exclude("^_.*$")).iter_rows(named=True)
+        )
+
+    @cached_property
+    def _row(self) -> Any:
+        return namedtuple("Candidate", self.head(0).columns, rename=True)  # type: ignore[misc]
+
+    def __len__(self) -> int:
+        return self._size
+
+    def __iter__(self) -> Iterator[Any]:
+        return (self._row(*row.values()) for row in self.iter_rows())
+
+    def __getitem__(self, position: int | slice) -> Any:
+        if isinstance(position, slice):
+            return list(map(self._row._make, self.to_polars()[position].iter_rows()))
+        return self._row(*self.to_polars().row(range(len(self))[position]))
+
+    def __repr__(self) -> str:
+        return f"Candidates({len(self):,}: {', '.join(self.head(5)['term'])}{', ...' * (len(self) > 5)})"
+
+    def _repr_html_(self) -> str:
+        shown = self.head().select("term", "pos", "count", "score", "example")
+        with pl.Config(
+            tbl_rows=len(shown), fmt_str_lengths=100, float_precision=3, tbl_hide_dataframe_shape=True
+        ):
+            return f"<p>{len(self):,} candidates</p>{shown._repr_html_()}"

@@ -1,0 +1,57 @@
+"""The text around candidates, fetched only for the rows that are shown."""
+
+import numpy as np
+import polars as pl
+
+from ..corpus.corpus import Line, concordance
+from ..support.arrays import Array, KeyIndex, compacted, distinct, run_starts
+from ..support.spelling import clean
+from .describing import POOR_EXAMPLE
+from .extraction import Extraction
+
+# A longer sentence is cut down to about this many tokens around the candidate.
+_EXAMPLE_TOKENS = 90
+
+
+def examples(extraction: Extraction, locations: Array) -> pl.Series:
+    """The sentence at each location."""
+    shard_numbers, tokens = locations % POOR_EXAMPLE >> 32, locations & 0xFFFFFFFF
+    texts: list[str] = []
+    positions = np.zeros(len(locations), np.int64)
+    for number in distinct(shard_numbers).tolist():
+        rows = np.flatnonzero(shard_numbers == number)
+        table = extraction.search.table(extraction.corpus.shards[number])
+        sentence_of = np.repeat(np.arange(len(table.sentence_starts) - 1), np.diff(table.sentence_starts))
+        sentence_starts = table.sentence_starts[sentence_of[tokens[rows]]]
+        third = _EXAMPLE_TOKENS // 3
+        skipped = np.maximum((tokens[rows] - sentence_starts) // third - 1, 0) * third
+        starts, local = compacted(sentence_starts + skipped)
+        ends = np.minimum(table.sentence_starts[sentence_of[starts] + 1], starts + _EXAMPLE_TOKENS)
+        positions[rows] = len(texts) + local
+        texts += map(clean, table.texts(starts, ends))
+    return (
+        pl.Series(texts, dtype=pl.String)
+        .str.replace_all(r"\s{2,}|[^\S ]", " ")
+        .str.strip_chars()
+        .gather(positions)
+    )
+
+
+def concordances(extraction: Extraction, ids: Array, limit: int | None, window: int) -> pl.DataFrame:
+    """The first `limit` occurrences of the candidates with these numbers. `row` is a position in `ids`."""
+    order = ids.argsort()
+    wanted = KeyIndex(extraction.index.keys[ids[order]])
+    room = np.full(len(ids), np.iinfo(np.int64).max if limit is None else limit)
+    frames = [pl.DataFrame(schema={"row": pl.Int64, **dict.fromkeys(Line._fields, pl.String)})]
+    for found in extraction.run(extraction.search.run, extraction.corpus.shards, "Quoting"):
+        for _, slots, numbers in found.among(wanted):
+            by_candidate = numbers.argsort(kind="stable")
+            starts = run_starts(numbers[by_candidate])
+            earlier = np.arange(len(numbers)) - np.repeat(starts, np.diff(starts, append=len(numbers)))
+            taken = by_candidate[earlier < room[numbers[by_candidate]]]
+            np.subtract.at(room, numbers[taken], 1)
+            firsts, lasts = found.words.tokens[slots[0, taken]], found.words.tokens[slots[-1, taken]]
+            lines = concordance(found.words.table, firsts, lasts + 1, window)
+            columns = [order[numbers[taken]], *(zip(*lines) if lines else [[]] * 4)]
+            frames.append(pl.DataFrame(columns, schema=frames[0].schema, orient="col"))
+    return pl.concat(frames).sort("row", maintain_order=True)

@@ -1,0 +1,156 @@
+"""What each shard knows about its candidates, as rows that add up across shards."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ..corpus.columns import Column
+from ..corpus.words import SEPARATORS, SPACED, Attr, Words, hash_of
+from ..support.arrays import (
+    HASH_BASE,
+    Array,
+    KeyIndex,
+    compacted,
+    first_of_each,
+    group_hashes,
+    hash_sequences,
+)
+from . import contexts
+from .occurrences import Group, Occurrences, location
+
+_GOOD_EXAMPLE_WORDS = (7, 40)
+POOR_EXAMPLE = 1 << 62
+
+
+class Description(NamedTuple):
+    """`_id` in each frame is the number of a candidate."""
+
+    candidates: pl.DataFrame
+    spellings: pl.DataFrame
+    neighbours: pl.DataFrame
+
+
+def describe(
+    found: Occurrences, candidates: KeyIndex, attr: Attr, shard_number: int, with_context: bool
+) -> Description:
+    describer = _Describer(found, attr, shard_number, with_context)
+    empty = Group(np.zeros(0, int), np.zeros((1, 0), int), np.zeros(0, int))
+    parts = [describer.describe(group) for group in found.among(candidates)] or [describer.describe(empty)]
+    return Description(*(pl.concat(frames) for frames in zip(*parts)))
+
+
+class _Describer:
+    def __init__(self, found: Occurrences, attr: Attr, shard_number: int, with_context: bool) -> None:
+        self._words = words = found.words
+        self._attr, self._shard_number = attr, shard_number
+        self._columns = {
+            "key": words.keys(Attr(attr.base)),
+            "form": words.spellings,
+            "pos": words.column("pos"),
+        }
+        self._strings = {
+            name: pl.Series(c.vocabulary.strings, dtype=pl.String) for name, c in self._columns.items()
+        }
+        self._context = contexts.Context(found, attr) if with_context else None
+        # For each slot: its form and tag, and what follows it, as one number.
+        self._looks = hash_of(words.spellings) + hash_of(words.column("pos")) * HASH_BASE
+        self._is_poor_example = _is_poor_example(words)
+        self._documents = np.repeat(
+            words.table.doc_of(words.table.sentence_starts[:-1]), np.diff(words.boundaries)
+        )
+
+    def describe(self, group: Group) -> Description:
+        words, (_, slots, ids) = self._words, group
+        numbers, local = compacted(ids)
+        firsts = slots[:, first_of_each(local, len(numbers))]
+        places = location(self._shard_number, words.tokens.take(slots[0]))
+        examples = np.full(len(numbers), np.iinfo(np.int64).max)
+        np.minimum.at(examples, local, places + POOR_EXAMPLE * self._is_poor_example.take(slots[0]))
+        columns: dict[str, object] = {
+            "_id": numbers.astype(np.uint32),
+            "key": self._joined("key", firsts),
+            "_words": _hash_lists(words.keys(self._attr), firsts),
+            "_plain_words": _hash_lists(self._columns["key"], firsts),
+            "_first": location(self._shard_number, words.tokens.take(firsts[0])),
+            "_example": examples,
+            "_documents": contexts.count_distinct(local, self._documents.take(slots[0]), len(numbers)),
+        }
+        neighbours = contexts.NO_NEIGHBOURS
+        if self._context:
+            columns |= self._context.sums(group, local, len(numbers))
+            neighbours = self._context.neighbours(group)
+        return Description(pl.DataFrame(columns), self._spellings(group, places), neighbours)
+
+    def _spellings(self, group: Group, places: Array) -> pl.DataFrame:
+        slots = group.slots
+        separators = [
+            np.where(after - before == 1, self._words.separators.take(before), SPACED).astype(np.uint8)
+            for before, after in zip(slots, slots[1:])
+        ]
+        looks = [self._looks.take(row) + separator for row, separator in zip(slots, [*separators, 0])]
+        firsts, counts = group_hashes(hash_sequences([*looks, group.ids.astype(np.uint64)]) * HASH_BASE)
+        glue = [pl.Series(SEPARATORS).gather(separator.take(firsts)) for separator in separators]
+        return pl.DataFrame(
+            {
+                "_id": group.ids.take(firsts).astype(np.uint32),
+                "form": self._joined("form", slots[:, firsts], glue),
+                "pos": self._joined("pos", slots[:, firsts]).str.strip_chars(),
+                "count": counts,
+                "first": places.take(firsts),
+            }
+        )
+
+    def _joined(self, name: str, slots: Array, glue: Sequence[pl.Series] = ()) -> pl.Series:
+        parts = [self._strings[name].gather(self._columns[name].ids.take(row)) for row in slots]
+        if glue:
+            parts = [part for pair in zip(parts, glue) for part in pair] + parts[-1:]
+        frame = pl.DataFrame({str(i): part for i, part in enumerate(parts)})
+        return frame.select(pl.concat_str(pl.all(), separator="" if glue else " ")).to_series()
+
+
+def _hash_lists(column: Column, slots: Array) -> pl.Series:
+    return pl.Series(hash_of(column.at(slots.T))).arr.to_list()
+
+
+def _is_poor_example(words: Words) -> Array:
+    """Headings, fragments and very long sentences make poor examples."""
+    lengths = np.diff(words.boundaries) - 1
+    is_complete = contexts.is_punctuation_mark(words.column("orth").at(words.boundaries[1:] - 1))
+    is_good = is_complete & (lengths >= _GOOD_EXAMPLE_WORDS[0]) & (lengths <= _GOOD_EXAMPLE_WORDS[1])
+    return np.repeat(~is_good, lengths + 1)
+
+
+def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
+    """One row per candidate, in the order of their numbers, from the rows of all shards."""
+    candidates = parts.candidates
+    if not from_one_shard:
+        same, least = ["key", "_words", "_plain_words"], ["_first", "_example"]
+        sums = pl.exclude("_id", *same, *least).sum()
+        candidates = candidates.group_by("_id").agg(pl.col(same).first(), pl.col(least).min(), sums)
+    forms, tags = _by_frequency(parts.spellings, "form"), _by_frequency(parts.spellings, "pos")
+    starts = np.flatnonzero(np.diff(forms["_id"].to_numpy(), prepend=-1))
+    listed = forms.group_by("_id", maintain_order=True).agg(forms="form", _form_counts="count")
+    described = candidates.sort("_id").with_columns(
+        *listed.drop("_id"),
+        term=forms["form"].gather(starts),
+        pos=tags.filter(pl.col("_id").is_first_distinct())["pos"],
+    )
+    return (
+        contexts.with_neighbours(described, parts.neighbours)
+        if contexts.has_context(described)
+        else described
+    )
+
+
+def _by_frequency(spellings: pl.DataFrame, name: str) -> pl.DataFrame:
+    """Each candidate's values, commonest first. Ties go to lower case, and then to the earliest."""
+    totals = spellings.group_by("_id", name).agg(pl.col("count").sum(), pl.col("first").min())
+    order: Iterable[pl.Expr] = (
+        pl.col("_id"),
+        -pl.col("count"),
+        pl.col(name).str.contains(r"^\p{Lu}"),
+        pl.col("first"),
+    )
+    return totals.sort(*order)

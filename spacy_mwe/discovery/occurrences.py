@@ -1,0 +1,64 @@
+"""What a finder finds in one shard, grouped by length and identified by hash."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ..corpus.shard import Shard
+from ..corpus.table import TokenTable
+from ..corpus.words import Attr, Words
+from ..matching.matches import Finder, Matches
+from ..support.arrays import Array, KeyIndex, hash_sequences
+
+
+class Group(NamedTuple):
+    """The m occurrences that have n words, in text order."""
+
+    rows: Array  # (m,) their places among the shard's matches
+    slots: Array  # (n, m)
+    ids: Array  # (m,) their candidates' hashes or, once the candidates are known, numbers
+
+
+class Occurrences(NamedTuple):
+    words: Words
+    matches: Matches
+    groups: list[Group]
+
+    def among(self, candidates: KeyIndex) -> Iterator[Group]:
+        """The occurrences of `candidates`, with each one's number."""
+        for rows, slots, hashes in self.groups:
+            hits, numbers = candidates.find(hashes)
+            if len(hits):
+                yield Group(rows.take(hits), slots.take(hits, axis=1), numbers)
+
+
+@dataclass(frozen=True)
+class Search:
+    """What to look for, and what makes two finds the same candidate."""
+
+    finder: Finder
+    attr: Attr
+    prepare: Callable[[Words], Words] | None = None
+
+    def words(self, shard: Shard) -> Words:
+        words = shard.words(self.attr.keeps_hyphens)
+        return self.prepare(words) if self.prepare else words
+
+    def table(self, shard: Shard) -> TokenTable:
+        return self.words(shard).table if self.prepare else shard.table()
+
+    def run(self, shard: Shard) -> Occurrences:
+        words = self.words(shard)
+        matches = self.finder.find(words)
+        hashes = words.hashes(self.attr)
+        groups = [
+            Group(rows, slots, hash_sequences(map(hashes.take, slots))) for rows, slots in matches.by_size()
+        ]
+        return Occurrences(words, matches, groups)
+
+
+def location(shard_number: int, tokens: Array) -> Array:
+    """One integer for a place in the corpus, which sorts in text order."""
+    return np.asarray(shard_number << 32 | tokens.astype(np.int64))

@@ -1,0 +1,78 @@
+"""The counts of candidates' words and parts, taken in one scan so that the cost stays linear in the corpus."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ..measures.association import Counts
+from ..support.arrays import HASH_BASE, Array, KeyIndex, distinct, tally
+
+
+class SequenceCounts(NamedTuple):
+    index: KeyIndex
+    counts: Array
+    total: int  # words in the corpus
+
+    def of(self, hashes: Array) -> Array:
+        return self.index.lookup(hashes.ravel(), self.counts).reshape(hashes.shape)
+
+    def for_measures(self, joint: Array, words: Array) -> Counts:
+        """`words` holds the word hashes of m sequences of n words, as (n, m)."""
+        parts = spans_of(words)
+        cuts = range(1, len(words))
+        if len(words) < 3:
+            return Counts(joint, self.of(words), self.total)
+        lefts, rights = [parts[0, cut] for cut in cuts], [parts[cut, len(words)] for cut in cuts]
+        return Counts(
+            joint, self.of(words), self.total, *(self.of(np.array(s)).astype(float) for s in (lefts, rights))
+        )
+
+
+def by_length(word_lists: pl.Series) -> Iterator[tuple[Array, Array]]:
+    """For each length n: the m rows that have it, and their values as (n, m)."""
+    lengths = word_lists.list.len().to_numpy()
+    for length in np.flatnonzero(np.bincount(lengths)).tolist():
+        rows = np.flatnonzero(lengths == length)
+        yield rows, np.ascontiguousarray(word_lists.gather(rows).explode().to_numpy().reshape(-1, length).T)
+
+
+def spans_of(words: Array) -> dict[tuple[int, int], Array]:
+    """The hashes of words[start:end] for every start and end."""
+    spans = {}
+    for start in range(len(words)):
+        spans[start, start + 1] = words[start]
+        for end in range(start + 2, len(words) + 1):
+            spans[start, end] = spans[start, end - 1] * HASH_BASE + words[end - 1]
+    return spans
+
+
+def all_spans(word_lists: pl.Series) -> Array:
+    """The distinct hashes of every run of words in any of the lists."""
+    spans = [span for _, words in by_length(word_lists) for span in spans_of(words).values()]
+    return distinct(np.concatenate([np.zeros(0, np.uint64), *spans]))
+
+
+def scan(word_hashes: Array, wanted: KeyIndex) -> tuple[Array, Array]:
+    """Which of the `wanted` sequences occur in a stream, and how often. Their prefixes must be wanted too."""
+    ends, nodes = wanted.find(word_hashes)
+    found = [nodes.astype(np.int32)]
+    while len(ends):
+        following = word_hashes[1:].take(ends)
+        hits, nodes = wanted.find(wanted.keys.take(nodes) * HASH_BASE + following)
+        ends = ends.take(hits) + 1
+        found.append(nodes.astype(np.int32))
+    return tally(np.concatenate(found))
+
+
+def containers(word_lists: pl.Series, counts: Array, candidates: KeyIndex) -> tuple[Array, Array]:
+    """A pair for each candidate inside each of these: its number, and the count of the one around it."""
+    pairs = [np.zeros(0, np.int64)]
+    for rows, words in by_length(word_lists):
+        for (start, end), hashes in spans_of(words).items():
+            if end - start < len(words):
+                hits, numbers = candidates.find(hashes)
+                pairs.append(rows.take(hits) << 32 | numbers)
+    found = distinct(np.concatenate(pairs))
+    return found & 0xFFFFFFFF, counts.take(found >> 32)

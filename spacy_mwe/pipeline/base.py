@@ -1,0 +1,134 @@
+"""What the rule-based components share: batching, saving, and turning matches into spans."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Self
+
+from spacy.tokens import Doc
+from spacy.util import raise_error
+
+from ..corpus.docs import DocEncoder
+from ..corpus.table import TokenTable
+from ..corpus.words import Words
+from ..expression import Mark, register_extension, write_marks
+from ..matching.marking import Marker
+from ..matching.matches import Finder
+from ..support.files import writing_bytes
+from ..support.stored import pack_data, unpack_data
+from ..support.workers import batched_by_size
+
+FORMAT_VERSION = 1
+
+_DATA_FILE = "data.zip"
+_MAX_BATCH_TOKENS = 50_000
+
+
+class Component:
+    """A subclass defines `_process`, and `_data` and `_restore` if it has anything to save."""
+
+    def __init__(self, lang: str | None, name: str, **settings: Any) -> None:
+        register_extension()
+        self.name, self.lang, self._settings = name, lang, settings
+        self._on_error: Callable[..., Any] = raise_error
+        # Work per word type is cached, and a server may call one pipeline from many threads.
+        self._lock = threading.Lock()
+
+    def __call__(self, doc: Doc) -> Doc:
+        with self._lock:
+            self._process([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        least = _MAX_BATCH_TOKENS // batch_size + 1
+        for docs in batched_by_size(stream, lambda doc: max(len(doc), least), _MAX_BATCH_TOKENS):
+            try:
+                with self._lock:
+                    self._process(docs)
+            except Exception as error:
+                self._on_error(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def set_error_handler(self, error_handler: Callable[..., Any]) -> None:
+        self._on_error = error_handler
+
+    def get_error_handler(self) -> Callable[..., Any]:
+        return self._on_error
+
+    def _process(self, docs: Sequence[Doc]) -> None:
+        raise NotImplementedError
+
+    def _data(self) -> dict[str, Any]:
+        return {}
+
+    def _restore(self, data: dict[str, Any]) -> None:
+        pass
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return pack_data(self._data(), FORMAT_VERSION)
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self._restore(unpack_data(data, f"The saved component {self.name}", FORMAT_VERSION))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        with writing_bytes(Path(path) / _DATA_FILE) as stream:
+            stream.write(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        return self.from_bytes((Path(path) / _DATA_FILE).read_bytes())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _rebuild, (type(self), self.lang, self.name, self._settings, self.to_bytes())
+
+
+def _rebuild(
+    kind: type[Component], lang: str | None, name: str, settings: dict[str, Any], data: bytes
+) -> Component:
+    return kind(lang, name, **settings).from_bytes(data)
+
+
+class Finding(Component):
+    """A component that adds what a finder finds. `match` is the pure half, `set_annotations` the other."""
+
+    def __init__(
+        self, lang: str | None, name: str, *, spans_key: str, overwrite: bool, **settings: Any
+    ) -> None:
+        super().__init__(lang, name, spans_key=spans_key, overwrite=overwrite, **settings)
+        self.spans_key, self.overwrite = spans_key, overwrite
+        self._tools: tuple[DocEncoder, Finder, Marker] | None = None
+
+    def _make_tools(self) -> tuple[DocEncoder, Finder, Marker]:
+        raise NotImplementedError
+
+    def corpus_finder(self) -> Finder:
+        """Finds everything in a corpus that this component could mark, overlaps included."""
+        raise NotImplementedError
+
+    def _words(self, table: TokenTable) -> Words:
+        return Words(table)
+
+    def match(self, docs: Sequence[Doc]) -> list[list[Mark]]:
+        """The expressions of each `Doc`, which is left as it is."""
+        if not any(map(len, docs)):
+            return [[] for _ in docs]
+        encoder, finder, marker = self._tools = self._tools or self._make_tools()
+        words = self._words(encoder.encode(docs))
+        matches = finder.find(words)
+        if len(docs) == 1:
+            return [marker.marks(matches, words) if matches.total else []]
+        matches = matches.take(matches.starts.argsort(kind="stable"))
+        owners = words.table.doc_of(words.tokens.take(matches.starts))
+        marks = marker.marks(matches, words, words.table.doc_starts.take(owners))
+        return [marks[low:high] for low, high in pairwise(owners.searchsorted(range(len(docs) + 1)).tolist())]
+
+    def set_annotations(self, docs: Sequence[Doc], marks: Sequence[Sequence[Mark]]) -> None:
+        for doc, own in zip(docs, marks):
+            write_marks(doc, self.spans_key, own, overwrite=self.overwrite)
+
+    def _process(self, docs: Sequence[Doc]) -> None:
+        self.set_annotations(docs, self.match(docs))

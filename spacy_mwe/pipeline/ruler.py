@@ -1,0 +1,69 @@
+"""`mwe_ruler`: expressions from a lexicon."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from spacy.language import Language
+from spacy.training import Example
+
+from ..corpus.docs import DocEncoder
+from ..formats.lists import entries_from
+from ..matching.lexicon import Entry, accepted
+from ..matching.lexicon_matcher import OVERLAP_POLICIES, LexiconMatcher
+from ..matching.marking import Marker
+from ..matching.matches import Finder
+from ..support.errors import require_choice
+from .base import Finding
+
+
+class MweRuler(Finding):
+    def __init__(self, lang: str | None, name: str, **settings: Any) -> None:
+        require_choice("overlap policy", settings["overlap"], OVERLAP_POLICIES)
+        super().__init__(lang, name, **settings)
+        self.entries: list[Entry] = []
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return tuple(sorted({entry.category or self._settings["label"] for entry in self.entries}))
+
+    def add_entries(self, entries: Any) -> None:
+        """Add strings, dictionaries with a table's columns, candidates, or the path of a list or WordNet folder."""
+        self._set(self.entries + accepted(entries_from(entries, self.lang)))
+
+    def clear(self) -> None:
+        self._set([])
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        lexicon: Any = None,
+    ) -> None:
+        """`lexicon` is anything that `add_entries` takes. Without it the entries stay as they are."""
+        if lexicon is not None:
+            self._set(accepted(entries_from(lexicon, self.lang)))
+
+    def _set(self, entries: list[Entry]) -> None:
+        self.entries, self._tools = entries, None
+
+    def corpus_finder(self) -> Finder:
+        return LexiconMatcher(self.entries, self.lang, "all")
+
+    def _make_tools(self) -> tuple[DocEncoder, Finder, Marker]:
+        matcher = LexiconMatcher(self.entries, self.lang, self._settings["overlap"])
+        annotations = {"lemma", "pos", "dep", "head"} if matcher.can_split else {"lemma"}
+        return DocEncoder(annotations), matcher, Marker(self._settings["label"], self.entries)
+
+    def _data(self) -> dict[str, Any]:
+        return {
+            "entries": [
+                {name: value for name, value in entry._asdict().items() if value} for entry in self.entries
+            ]
+        }
+
+    def _restore(self, data: dict[str, Any]) -> None:
+        self._set([Entry(**{**row, "forms": tuple(row.get("forms", ()))}) for row in data["entries"]])

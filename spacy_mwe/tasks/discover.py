@@ -1,0 +1,63 @@
+"""Discover expressions in a corpus, and rank them."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Unpack
+
+import polars as pl
+
+from ..discovery.candidates import Candidates
+from ..discovery.extraction import Extraction
+from ..discovery.filters import is_listed, local_maxima, spellings_of
+from ..discovery.ranking import Rank, ranking_for
+from ..formats.corpora import Inputs
+from ..formats.lists import entries_from, write_list
+from ..formats.registry import LIST_FORMATS, writer_for
+from ..support.errors import MweError
+from ..support.files import PathLike, check_output
+from .searching import SearchOptions, start_search
+
+
+def discover(
+    inputs: Inputs,
+    output: PathLike | None = None,
+    *,
+    min_count: int = 2,
+    rank: Rank = None,
+    min_score: float | None = None,
+    top: int | None = None,
+    exclude: Any = None,
+    local_maxs: bool = False,
+    **options: Unpack[SearchOptions],
+) -> Candidates:
+    """Find, count and rank the candidates of a corpus, and write them to `output` if that is given.
+
+    `rank` is a measure's name or a ranker's folder. `exclude` is a glossary, as a path or as strings,
+    whose entries are left out. `local_maxs` keeps only the candidates that LocalMaxs does.
+    """
+    if min_count < 1 or (top is not None and top < 1):
+        raise MweError("--min-count and --top must be at least 1.")
+    if output is not None:
+        writer_for(output, LIST_FORMATS)
+        check_output(
+            output, [options.get("patterns"), *(exclude if isinstance(exclude, Sequence) else ()), exclude]
+        )
+    with start_search(inputs, options, output) as plan:
+        ranking = ranking_for(rank, plan.query)
+        glossary = spellings_of(entries_from(exclude, plan.lang)) if exclude is not None else set()
+        extraction = plan.extract(min_count, ranking.needs)
+
+        def scored(extraction: Extraction) -> Iterator[pl.DataFrame]:
+            is_maximum = local_maxima(extraction) if local_maxs else None
+            for frame in ranking.score(extraction):
+                if is_maximum is not None:
+                    frame = frame.filter(is_maximum[frame["_id"].to_numpy()])
+                if min_score is not None:
+                    frame = frame.filter(pl.col("score") >= min_score)
+                if plan.query.has_gaps:
+                    frame = frame.with_columns(flexibility=pl.lit("gap"))
+                yield frame.filter(~is_listed(frame, glossary)) if glossary else frame
+
+        candidates = Candidates(extraction, scored(extraction), top)
+        if output is not None:
+            write_list(candidates.frames(), output, candidates.lang)
+        return candidates

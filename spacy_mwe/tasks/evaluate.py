@@ -1,0 +1,101 @@
+"""Score annotated text, or a ranked list, against a gold standard."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, Unpack
+
+import polars as pl
+
+from ..corpus.words import Attr
+from ..evaluation.alignment import Sentence, sentences_of, side_by_side
+from ..evaluation.lists import score_list
+from ..evaluation.tagging import TaggingScores, signature
+from ..formats.blocks import without_whitespace
+from ..formats.corpora import Inputs, listed
+from ..formats.kinds import holds_list
+from ..formats.lists import entries_from, read_table, write_list
+from ..matching.lexicon import accepted
+from ..support.errors import MweError
+from ..support.files import PathLike, check_output
+from .inputs import InputOptions, start_job
+
+
+def evaluate(
+    predicted: Any,
+    gold: Any,
+    *,
+    train: Inputs | None = None,
+    attr: str | None = None,
+    min_length: int = 1,
+    max_length: int | None = None,
+    output: PathLike | None = None,
+    **options: Unpack[InputOptions],
+) -> dict[str, Any]:
+    """Two annotated corpora give scores by expression, token and link; with `train`, for seen and unseen too.
+
+    Two lists give precision, recall, F, precision at k and average precision. `attr="orth"` compares
+    them letter for letter, the lengths limit the gold terms, and `output` gets the list with its labels.
+    """
+    lang = options.get("lang")
+    kinds = {_is_list(predicted, options), _is_list(gold, options)}
+    if len(kinds) > 1:
+        raise MweError(
+            "One side is a list of terms and the other a corpus. Give two lists or two annotated corpora."
+        )
+    if kinds == {False}:
+        if output is not None:
+            raise MweError(
+                "-o writes a labelled list, and these are annotated corpora. Use --json for the figures."
+            )
+        return _evaluate_text(predicted, gold, train, options)
+    if output is not None:
+        check_output(output, [predicted, gold])
+    rows, terms = entries_from(predicted, lang), accepted(entries_from(gold, lang))
+    exact = attr is not None and Attr.parse(attr).base == "orth"
+    scores = score_list(rows, terms, exact=exact, min_length=min_length, max_length=max_length)
+    if not scores.gold:
+        raise MweError("The gold list has no terms.")
+    if output is not None:
+        labels = pl.Series(["no", "yes"]).gather(scores.is_gold.astype(int))
+        write_list(
+            [_as_table(predicted, [row.term for row in rows], lang).with_columns(label=labels)], output, lang
+        )
+    return scores.to_dict()
+
+
+def _is_list(source: Any, options: InputOptions) -> bool:
+    if isinstance(source, str | Path):
+        if not Path(source).exists():
+            raise MweError(f"{source} does not exist.")
+        return not options.get("format") and holds_list(source, options.get("lang")) is not False
+    items = listed(source)
+    return not (isinstance(items, list) and items and hasattr(items[0], "vocab"))
+
+
+def _as_table(source: Any, terms: list[str], lang: str | None) -> pl.DataFrame:
+    if isinstance(source, str | Path):
+        return read_table(source, lang)
+    return source.to_polars() if hasattr(source, "to_polars") else pl.DataFrame({"term": terms})
+
+
+def _evaluate_text(
+    predicted: Inputs, gold: Inputs, train: Inputs | None, options: InputOptions
+) -> dict[str, Any]:
+    with start_job(options, frozenset(), whole=True, keep_docs=True) as job:
+
+        def read(inputs: Inputs) -> Iterator[Sentence]:
+            return sentences_of(map(without_whitespace, job.tables(inputs)))
+
+        seen = (
+            None
+            if train is None
+            else {signature(mark, each.lemmas, each.words) for each in read(train) for mark in each.marks}
+        )
+        scores, scored = TaggingScores(seen), 0
+        for ours, theirs in side_by_side(read(predicted), read(gold)):
+            if theirs.is_marked:
+                scores.add(ours.marks, theirs.marks, theirs.lemmas, theirs.words)
+                scored += 1
+    if not scored:
+        raise MweError("No sentence of the gold corpus is annotated with expressions.")
+    return scores.to_dict()

@@ -1,0 +1,19 @@
+"""The options that give patterns."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..formats.patterns import patterns_from
+from ..matching.query import Pattern, Query, QueryOptions, make_query
+from ..support.options import only
+
+
+class PatternOptions(QueryOptions, total=False):
+    patterns: Any  # a preset, a file, a pattern, or a list of those
+    pattern: str | Sequence[Pattern] | None  # patterns only, so never taken for a file
+
+
+def query_from(options: PatternOptions, lang: str | None) -> Query:
+    patterns = [] if options.get("patterns") is None else patterns_from(options["patterns"], lang)
+    patterns += patterns_from(options.get("pattern") or [], lang, files=False)
+    return make_query(patterns, lang, **only(options, QueryOptions))
