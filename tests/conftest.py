@@ -1,0 +1,62 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+
+from spacy_mwe.cli import main
+
+ROOT = Path(__file__).parent.parent
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real corpora and gold lists, which is not part of the project."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("needs the corpora in ../shared/data")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def assets():
+    return ROOT / "assets"
+
+
+@pytest.fixture(scope="session")
+def english():
+    """en_core_web_sm, loaded once. Do not add components to it: use `nlp` for that."""
+    return spacy.load("en_core_web_sm")
+
+
+@pytest.fixture
+def nlp(english):
+    """en_core_web_sm, from which added components are removed afterwards."""
+    own = set(english.component_names)
+    yield english
+    for name in set(english.component_names) - own:
+        english.remove_pipe(name)
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command line in this process, and returns its exit status, stdout and stderr."""
+
+    def run(*arguments):
+        capsys.readouterr()
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        status = stop.value.code or 0
+        if isinstance(status, str):
+            status, err = 1, f"{err}{status}\n"
+        return subprocess.CompletedProcess(arguments, status, out, err)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def command():
+    """The start of a command line that runs the program in a process of its own."""
+    return [sys.executable, "-m", "spacy_mwe"]
