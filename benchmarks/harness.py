@@ -1,0 +1,59 @@
+"""What all speed benchmarks share: timing, result rows, and corpora that are prepared once."""
+
+import gc
+import gzip
+import os
+import time
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import spacy_mwe
+
+ROOT = Path(__file__).parent.parent
+DATA = Path(os.environ.get("SPACY_MWE_DATA", ROOT.parent / "shared" / "data"))
+CACHE = Path(__file__).parent / ".cache"
+
+
+class Row(NamedTuple):
+    """Times are in seconds. `target` is the least that peer / ours should be or, with no peer, the most for `ours`."""
+
+    work: str
+    ours: float
+    peer: str = ""
+    theirs: float | None = None
+    target: float | None = None
+    unit: str = "s"
+
+
+def timed(function: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
+    """The best time of several runs, and the last result."""
+    best, result = float("inf"), None
+    for _ in range(repeats):
+        result = None
+        gc.collect()
+        start = time.perf_counter()
+        result = function()
+        best = min(best, time.perf_counter() - start)
+    return best, result
+
+
+def cached(name: str, make: Callable[[Path], Any]) -> Path:
+    """A file or folder in the cache, made by `make(path)` if it is not there yet."""
+    CACHE.mkdir(exist_ok=True)
+    if not (CACHE / name).exists():
+        make(CACHE / f"unfinished-{name}")
+        (CACHE / f"unfinished-{name}").rename(CACHE / name)
+    return CACHE / name
+
+
+def review_texts() -> Iterator[str]:
+    """The English film reviews of Maas et al. 2011."""
+    for path in sorted((DATA / "reviews").glob("*.txt.gz")):
+        with gzip.open(path, "rt", encoding="utf-8") as stream:
+            yield from (line.strip() for line in stream)
+
+
+def tokenized_reviews() -> spacy_mwe.Index:
+    """All 13M tokens, with no tags."""
+    return spacy_mwe.Index(cached("reviews.index", lambda path: spacy_mwe.index(review_texts(), path, model="blank")))
