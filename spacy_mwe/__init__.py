@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .tasks.index import count as count
     from .tasks.index import index as index
     from .tasks.index import kwic as kwic
+    from .tasks.train import train as train
 
 _HOMES = {
     "Candidates": "discovery.candidates",
@@ -39,6 +40,7 @@ _HOMES = {
     "kwic": "tasks.index",
     "read_lexicon": "formats.lists",
     "render": "formats.html",
+    "train": "tasks.train",
 }
 
 __all__ = list(_HOMES)

@@ -20,6 +20,7 @@ COMMANDS = {
     "kwic": "index",
     "discover": "discover",
     "annotate": "annotate",
+    "train": "train",
     "evaluate": "evaluate",
     "convert": "convert",
 }
