@@ -111,8 +111,17 @@ def search_options(
     reading: Annotated[Options, input_options],
     matching: Annotated[Options, pattern_options],
     attr: AttrOption = None,
+    variants: Annotated[
+        bool | None,
+        Option(
+            "--variants", help="Find words that are written spaced, hyphenated and joined. Needs no tagger."
+        ),
+    ] = None,
+    min_spellings: Annotated[
+        int | None, Option(metavar="2|3", help="With --variants: 2 accepts any two of the three spellings.")
+    ] = None,
 ) -> Options:
-    return matching | given(attr=attr) | reading
+    return matching | given(attr=attr, variants=variants, min_spellings=min_spellings) | reading
 
 
 def discover_options(

@@ -161,7 +161,8 @@ class _Passes:
 
     def merge(self, from_shards: Sequence[tuple[Piece, ...]]) -> Piece:
         parts = Description(*map(gather, zip(*from_shards)))
-        return put_aside(merge(parts, from_one_shard=len(from_shards) == 1), self.scratch)
+        merged = merge(parts, from_one_shard=len(from_shards) == 1)
+        return put_aside(self.search.completed(merged), self.scratch)
 
     def scan(self, shard: Shard, wanted: KeyIndex, attr: Attr) -> tuple[Array, Array, int]:
         words = self.found.words if self.found else self.search.words(shard)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 
 from ..corpus.shard import Shard
 from ..corpus.table import TokenTable
@@ -57,6 +58,10 @@ class Search:
             Group(rows, slots, hash_sequences(map(hashes.take, slots))) for rows, slots in matches.by_size()
         ]
         return Occurrences(words, matches, groups)
+
+    def completed(self, described: pl.DataFrame) -> pl.DataFrame:
+        """The candidates' rows, with whatever else this kind of search knows about them."""
+        return described
 
 
 def location(shard_number: int, tokens: Array) -> Array:

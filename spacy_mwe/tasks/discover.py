@@ -9,6 +9,7 @@ from ..discovery.candidates import Candidates
 from ..discovery.extraction import Extraction
 from ..discovery.filters import is_listed, local_maxima, spellings_of
 from ..discovery.ranking import Rank, ranking_for
+from ..discovery.variants import ByVariability
 from ..formats.corpora import Inputs
 from ..formats.lists import entries_from, write_list
 from ..formats.registry import LIST_FORMATS, writer_for
@@ -42,7 +43,7 @@ def discover(
             output, [options.get("patterns"), *(exclude if isinstance(exclude, Sequence) else ()), exclude]
         )
     with start_search(inputs, options, output) as plan:
-        ranking = ranking_for(rank, plan.query)
+        ranking = ByVariability() if options.get("variants") and not rank else ranking_for(rank, plan.query)
         glossary = spellings_of(entries_from(exclude, plan.lang)) if exclude is not None else set()
         extraction = plan.extract(min_count, ranking.needs)
 

@@ -9,8 +9,10 @@ from ..corpus.words import Attr
 from ..discovery.extraction import Extraction
 from ..discovery.occurrences import Search
 from ..discovery.ranking import Needs
+from ..discovery.variants import VariantExtraction
 from ..formats.corpora import Inputs
 from ..matching.query import Query
+from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.options import only, refuse_unknown
 from .inputs import InputOptions, Job, start_job
@@ -19,6 +21,8 @@ from .patterns import PatternOptions, query_from
 
 class SearchOptions(InputOptions, PatternOptions, total=False):
     attr: str | None
+    variants: bool  # look for sequences that are written spaced, hyphenated and joined
+    min_spellings: int  # how many of those three a variant needs
 
 
 @dataclass
@@ -53,6 +57,15 @@ class Plan:
 
     def extract(self, min_count: int, needs: Needs) -> Extraction:
         corpus = self.corpus(needs)
+        if self.options.get("variants"):
+            return VariantExtraction(
+                corpus,
+                self.query.groups[0][1],
+                min_count=min_count,
+                min_spellings=self.options.get("min_spellings", 3),
+                with_context=needs.context,
+                workers=self.job.workers,
+            )
         return Extraction(
             corpus,
             self.search(corpus),
@@ -65,6 +78,22 @@ class Plan:
 @contextmanager
 def start_search(inputs: Inputs, options: SearchOptions, output: PathLike | None = None) -> Iterator[Plan]:
     refuse_unknown(options, SearchOptions)
+    if options.get("variants") or "min_spellings" in options:
+        options = _for_variants(options)
     with start_job(only(options, InputOptions), frozenset(), output=output) as job:
         inputs = job.peek(inputs)
         yield Plan(job, inputs, query_from(options, job.lang), options)
+
+
+def _for_variants(options: SearchOptions) -> SearchOptions:
+    """Variants are lower-cased n-grams of two or three words, and take the filters that n-grams do."""
+    if not options.get("variants") or options.get("min_spellings", 3) not in (2, 3):
+        raise MweError("--min-spellings is 2 or 3, and goes with --variants.")
+    unusable = [name for name in ("patterns", "pattern", "ngrams", "without_tags") if options.get(name)]
+    if unusable or options.get("match", "all") != "all" or options.get("overlap") is False:
+        raise MweError(
+            "--variants finds its own candidates. Leave out patterns, tags, --match and --no-overlap."
+        )
+    if (options.get("attr") or "lower").lower() != "lower":
+        raise MweError("--variants compares lower-cased spellings. Leave out --attr.")
+    return options | {"attr": "lower", "ngrams": "2-3"}
