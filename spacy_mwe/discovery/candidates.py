@@ -15,7 +15,7 @@ from .concordances import concordances, examples
 from .extraction import MEASURES, PARTITION_ROWS, Extraction
 
 COLUMNS = ("term", "key", "pos", "count", "frequency", "score", *MEASURES)
-_KEPT_PRIVATE = ("_id", "_form_counts", "_example", "_length")
+_KEPT_PRIVATE = ("_id", "_form_counts", "_example", "_length", "^_(keys|attr|total.*|word_counts.*)$")
 
 
 class Candidates:

@@ -122,6 +122,10 @@ class Extraction:
             _length=lengths,
         )
 
+    def word_counts(self, hashes: Array) -> Array:
+        """The counts that the measures use for candidates' words, by their hashes in `_words`."""
+        return self._parts.of(hashes)
+
     def sequence_counts(self, hashes: Array) -> Array:
         """The corpus counts of candidates' words and runs of words, by their hashes without tags."""
         return self._plain_parts.of(hashes)

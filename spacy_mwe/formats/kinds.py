@@ -7,7 +7,10 @@ from ..support.files import PathLike, open_text
 from .registry import CORPUS_FORMATS, LIST_FORMATS, format_of
 
 # For extensions that both kinds use: what the start of a list has, and a corpus lacks.
-_LIST_SIGNS = {"jsonl": re.compile(r'^\s*\{(?![^\n]*"text"\s*:)[^\n]*"term"\s*:', re.IGNORECASE)}
+_LIST_SIGNS = {
+    "jsonl": re.compile(r'^\s*\{(?![^\n]*"text"\s*:)[^\n]*"term"\s*:', re.IGNORECASE),
+    "mwetoolkit": re.compile(r"<(dict|candidates)[\s/>]"),
+}
 
 
 def holds_list(path: PathLike, lang: str | None = None) -> bool | None:

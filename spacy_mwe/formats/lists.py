@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from ..matching.lexicon import Entry, accepted, make_entry
 from ..support.errors import MweError
 from ..support.files import PathLike
-from .registry import LIST_FORMATS, format_of, reader_for, writer_for
+from .registry import LIST_FORMATS, format_of, reader_for, writer_for, writes_word_counts
 from .term_tables import LIST_SEPARATOR, NO, YES, Row
 
 if TYPE_CHECKING:
@@ -108,4 +108,4 @@ def _numeric(column: pl.Series) -> pl.Series:
 def write_list(frames: Iterable[pl.DataFrame], path: PathLike, lang: str | None = None) -> None:
     """Write a table, given in pieces. Columns that start with an underscore are for our own use."""
     public = (frame.drop(name for name in frame.columns if name.startswith("_")) for frame in frames)
-    writer_for(path, LIST_FORMATS)(public, Path(path), lang)
+    writer_for(path, LIST_FORMATS)(frames if writes_word_counts(path) else public, Path(path), lang)

@@ -1,4 +1,4 @@
-"""Pattern files: one pattern to a line, as text or as a spaCy token pattern in JSON."""
+"""Pattern files: one to a line, as text or as a spaCy token pattern in JSON, or mwetoolkit's XML."""
 
 import json
 import os
@@ -11,8 +11,10 @@ from ..matching.language import parse_pattern
 from ..matching.presets import PRESETS
 from ..matching.query import Pattern
 from ..matching.token_patterns import from_token_pattern
+from ..matching.xml_patterns import from_xml_pattern
 from ..support.errors import MweError
 from ..support.files import extension, read_lines
+from ..support.safe_xml import read_elements, root_name, to_text
 
 _FILE_NAME = re.compile(
     r"[^\s\[\]()|]*\.(txt|jsonl?|xml|pat|patterns)(\.\w+)?|[a-z]+(-[a-z]+)*", re.IGNORECASE
@@ -39,6 +41,8 @@ def patterns_from(source: Any, lang: str | None, *, parsed: bool = True, files: 
 def read_patterns(path: Path, lang: str | None, *, parsed: bool = True) -> list[Pattern]:
     if not path.is_file():
         raise MweError(f"{path} is neither a file nor one of the presets: {', '.join(PRESETS)}.")
+    if extension(path) == ".xml":
+        return _read_xml_patterns(path, lang, parsed)
     lines = list(read_lines(path, lang))
     if extension(path) == ".json":
         lines = [(1, " ".join(line for _, line in lines))]
@@ -57,6 +61,17 @@ def read_patterns(path: Path, lang: str | None, *, parsed: bool = True) -> list[
     if not patterns:
         raise MweError(f"{path} holds no pattern. Write one to a line, such as: ADJ+ NOUN")
     return patterns
+
+
+def _read_xml_patterns(path: Path, lang: str | None, parsed: bool) -> list[Pattern]:
+    name = root_name(path, lang)
+    if name not in ("patterns", "dict"):
+        raise MweError(f"{path} is not an mwetoolkit pattern file: it starts with <{name}>, not <patterns>.")
+    *_, root = read_elements(path, lang, [name])
+    elements = [each for each in root if each.tag != "meta"]
+    if not elements:
+        raise MweError(f'{path} holds no pattern. Write one such as: <pat><w pos="A"/><w pos="N"/></pat>')
+    return [(to_text(each), from_xml_pattern(each, str(path)))[parsed] for each in elements]
 
 
 def _from_json(text: str, place: str) -> Iterator[list[dict[str, Any]]]:

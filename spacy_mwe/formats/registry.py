@@ -16,6 +16,7 @@ class Format(NamedTuple):
     extensions: str
     reader: str | None = None
     writer: str | None = None
+    word_counts: bool = False  # the writer also takes the private columns with each word's count
 
 
 # reader(InputFile) yields Texts or TokenTables; writer(tables, path).
@@ -33,6 +34,8 @@ CORPUS_FORMATS = {
     "vertical": Format(".vert .vrt .vertical", "vertical:read_vertical", "vertical:write_vertical"),
     "treetagger": Format(".tt .treetagger", "vertical:read_vertical"),
     "iob": Format(".iob .bio .tags", "iob:read_iob", "iob:write_iob"),
+    "mwetoolkit": Format(".xml", "mwetoolkit_corpora:read_xml_corpus"),
+    "moses": Format(".moses", "mwetoolkit_corpora:read_moses"),
 }
 
 RAW_FORMATS = frozenset({"text", "txt", "lines", "docx", "pdf", "html", "jsonl"})
@@ -43,15 +46,24 @@ LIST_FORMATS = {
     "csv": Format(".csv", "term_tables:read_delimited", "term_tables:write_csv"),
     "jsonl": Format(".jsonl .ndjson", "term_tables:read_jsonl_terms", "term_tables:write_jsonl_terms"),
     "words": Format(".txt .lst", "term_tables:read_delimited", "term_tables:write_word_list"),
+    "mwetoolkit": Format(
+        ".xml", "mwetoolkit_lists:read_xml_list", "mwetoolkit_writer:write_xml_candidates", True
+    ),
+    "arff": Format(".arff", None, "arff:write_arff"),
     "wordnet": Format("", "wordnet:read_wordnet"),
 }
 
-_ALIASES = {"txt": "text", "spacy": "docbin", "vert": "vertical", "vrt": "vertical"}
+_ALIASES = {"xml": "mwetoolkit", "txt": "text", "spacy": "docbin", "vert": "vertical", "vrt": "vertical"}
 
 
 def format_of(path: PathLike, formats: Mapping[str, Format]) -> str | None:
     """The format that a file's extension stands for."""
     return next((name for name, each in formats.items() if extension(path) in each.extensions.split()), None)
+
+
+def writes_word_counts(path: PathLike) -> bool:
+    name = format_of(path, LIST_FORMATS)
+    return name is not None and LIST_FORMATS[name].word_counts
 
 
 def reader_for(path: PathLike, formats: Mapping[str, Format], name: str | None = None) -> Callable[..., Any]:

@@ -10,6 +10,7 @@ from typing import Any, TypedDict, Unpack
 from ..corpus.words import Words
 from ..support.errors import MweError, require_choice
 from ..support.languages import UPOS, stop_words
+from ..support.safe_xml import parse_xml
 from ..support.spelling import fold
 from . import tree
 from .language import parse_pattern
@@ -18,10 +19,11 @@ from .matches import Matches
 from .presets import PRESETS, Preset, preset
 from .token_patterns import from_token_pattern
 from .tree import MAX_LENGTH, Node
+from .xml_patterns import from_xml_pattern
 
 MAX_NGRAM = 10
 
-# A preset's name, a pattern as text, a spaCy token pattern, or a parsed pattern.
+# A preset's name, a pattern as text or as mwetoolkit's <pat>, a spaCy token pattern, or a parsed pattern.
 Pattern = str | Sequence[dict[str, Any]] | Node
 
 
@@ -129,5 +131,6 @@ def ngram_lengths(ngrams: str | int | tuple[int, int]) -> tuple[int, int]:
 
 def _parsed(pattern: Pattern, lang: str | None) -> Node:
     if isinstance(pattern, str):
-        return parse_pattern(pattern)
+        is_xml = pattern.lstrip().startswith("<")
+        return from_xml_pattern(parse_xml(pattern, "Pattern")) if is_xml else parse_pattern(pattern)
     return pattern if isinstance(pattern, Node) else from_token_pattern(pattern, lang)

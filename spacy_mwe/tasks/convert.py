@@ -19,9 +19,9 @@ def convert(source: Inputs, output: PathLike, **options: Unpack[InputOptions]) -
         and not options.get("format")
         and holds_list(source, options.get("lang"))
     )
-    if is_list or (
-        format_of(output, LIST_FORMATS) and not format_of(output, CORPUS_FORMATS) and is_list is None
-    ):
+    as_corpus = format_of(output, CORPUS_FORMATS)
+    takes_corpus = as_corpus and CORPUS_FORMATS[as_corpus].writer
+    if is_list or (format_of(output, LIST_FORMATS) and not takes_corpus and is_list is None):
         write_list([read_table(source, options.get("lang"))], output, options.get("lang"))
         return
     write = writer_for(output, CORPUS_FORMATS)

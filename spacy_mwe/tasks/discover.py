@@ -10,9 +10,10 @@ from ..discovery.extraction import Extraction
 from ..discovery.filters import is_listed, local_maxima, spellings_of
 from ..discovery.ranking import Rank, ranking_for
 from ..discovery.variants import ByVariability
+from ..discovery.word_counts import with_word_counts
 from ..formats.corpora import Inputs
 from ..formats.lists import entries_from, write_list
-from ..formats.registry import LIST_FORMATS, writer_for
+from ..formats.registry import LIST_FORMATS, writer_for, writes_word_counts
 from ..support.errors import MweError
 from ..support.files import PathLike, check_output
 from .searching import SearchOptions, start_search
@@ -54,6 +55,8 @@ def discover(
                     frame = frame.filter(is_maximum[frame["_id"].to_numpy()])
                 if min_score is not None:
                     frame = frame.filter(pl.col("score") >= min_score)
+                if output is not None and writes_word_counts(output):
+                    frame = with_word_counts(frame, extraction)
                 if plan.query.has_gaps:
                     frame = frame.with_columns(flexibility=pl.lit("gap"))
                 yield frame.filter(~is_listed(frame, glossary)) if glossary else frame

@@ -1,0 +1,140 @@
+"""mwetoolkit's corpora: its XML, and Moses-style lines of surface|lemma|pos|syn."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+import polars as pl
+
+from ..corpus.table import TokenTable
+from ..expression import Mark
+from ..support.arrays import Array, offsets_of, owners_of
+from ..support.errors import MweError
+from ..support.progress import log
+from ..support.safe_xml import Element, read_elements, root_name
+from ..support.workers import batched_by_size
+from .blocks import Block, column_of, move_own_tags, read_blocks
+from .input_file import InputFile
+from .text import NoTextError
+
+FIELDS = ("surface", "lemma", "pos", "syn")
+UNKNOWN_LEMMA = "<unknown>"
+
+_BLOCK_TOKENS = 200_000
+_MOSES_ESCAPES = {
+    "${dollar}": "$",
+    "${pipe}": "|",
+    "&#124;": "|",
+    "${hash}": "#",
+    "${space}": " ",
+    "${tab}": "\t",
+    "${newline}": "\n",
+}
+# A sentence's line, its words' values field by field, and the members of its expressions.
+_Sentence = tuple[int, list[list[str | None]], list[list[int]]]
+
+
+def read_xml_corpus(file: InputFile) -> Iterator[TokenTable]:
+    if (root := root_name(file.path, file.lang)) != "corpus":
+        raise NoTextError(f"{file.path} is not an mwetoolkit corpus: it starts with <{root}>, not <corpus>.")
+    sentences = (_sentence(element, file) for element in read_elements(file.path, file.lang, ["s"]))
+    is_annotated = False
+    for batch in batched_by_size((each for each in sentences if each[1][0]), _length, _BLOCK_TOKENS):
+        words = pl.DataFrame(
+            {name: [value for _, fields, _ in batch for value in fields[i]] for i, name in enumerate(FIELDS)},
+            dict.fromkeys(FIELDS, pl.String),
+        )
+        table = _table(words, np.array(list(map(_length, batch))), [line for line, _, _ in batch], file)
+        table.marks = [
+            Mark(tuple(members)).shifted(start)
+            for start, (_, _, expressions) in zip(table.sentence_starts.tolist(), batch)
+            for members in expressions
+        ]
+        is_annotated |= bool(table.marks)
+        table.unmarked = None if is_annotated else table.unmarked
+        yield table
+
+
+def _length(sentence: _Sentence) -> int:
+    return len(sentence[1][0])
+
+
+def _sentence(element: Element, file: InputFile) -> _Sentence:
+    words = list(element.iter("w"))
+    expressions = []
+    for occurrence in element.iter("mweoccur") if file.whole else ():
+        numbers = [part.get("index", "") for part in occurrence]
+        if not numbers or not all(
+            n.isdecimal() and len(n) < 10 and 0 < int(n) <= len(words) for n in numbers
+        ):
+            raise MweError(
+                f"{file.path}, line {occurrence.sourceline}: each <mwepart> needs an index from 1 to {len(words)}."
+            )
+        expressions.append(sorted({int(number) - 1 for number in numbers}))
+    return element.sourceline, [[word.get(name) for word in words] for name in FIELDS], expressions
+
+
+def read_moses(file: InputFile) -> Iterator[TokenTable]:
+    """One sentence to a line. The last factors may be left out, from every word alike."""
+    width = 0
+    for block in read_blocks(file, cut_before=(), cut_after=("\n",)):
+        rows = (~block.lines.str.contains(r"^[ \t]*$|^#([^|]|$)")).arg_true().to_numpy()
+        if len(rows):
+            sentences = block.lines.gather(rows).str.extract_all(r"[^ \t]+")
+            lengths, tokens = sentences.list.len().to_numpy(), sentences.explode()
+            widths = tokens.str.count_matches("|", literal=True) + 1
+            width = width or min(int(widths.mode().to_numpy().max()), len(FIELDS))
+            _check_widths(tokens, widths != width, width, np.repeat(rows, lengths), block)
+            words = tokens.str.split_exact("|", len(FIELDS) - 1).struct.rename_fields(FIELDS).struct.unnest()
+            words = words.select(pl.all().str.replace_many(_MOSES_ESCAPES))
+            yield _table(words, lengths, (rows + block.first_line).tolist(), file)
+
+
+def _check_widths(tokens: pl.Series, is_wrong: pl.Series, width: int, rows: Array, block: Block) -> None:
+    if len(wrong := is_wrong.arg_true()):
+        expected, found = "|".join(FIELDS[:width]), tokens[wrong[0]][:60]
+        raise block.error(rows[wrong[0]], f"expected {expected}, found {found!r}. Write ${{pipe}} for a bar")
+
+
+def _table(words: pl.DataFrame, lengths: Array, lines: Sequence[int], file: InputFile) -> TokenTable:
+    """Each sentence is a document. A word that has only a lemma is spelled as that."""
+    forms = words.select(pl.coalesce(pl.col("surface", "lemma").replace("", None))).to_series()
+    if len(empty := forms.is_null().arg_true()):
+        raise MweError(
+            f"{file.path}, line {lines[owners_of(lengths)[empty[0]]]}: a word has no surface form."
+        )
+    columns = {
+        "orth": column_of(forms),
+        "lemma": column_of(words["lemma"], UNKNOWN_LEMMA),
+        "pos": column_of(words["pos"]),
+    }
+    starts = offsets_of(lengths)
+    table = TokenTable(
+        {name: column for name, column in columns.items() if any(column.vocabulary.strings)},
+        np.ones(len(words), bool),
+        starts,
+        starts,
+        [f"{file.name}:{line}" for line in lines],
+        unmarked=np.ones(len(lengths), bool),
+    )
+    move_own_tags(table)
+    if (words["syn"] != "").any():
+        _add_syntax(table, words["syn"], file)
+    return table
+
+
+def _add_syntax(table: TokenTable, syn: pl.Series, file: InputFile) -> None:
+    """`syn` is free text, which by custom is "relation:head;relation:head". Heads count from 1."""
+    values = column_of(syn)
+    types = pl.Series(values.vocabulary.strings, dtype=pl.String).str.strip_chars(";")
+    if several := int(types.str.contains(";").to_numpy().take(values.ids).sum()):
+        log.warning(
+            "%s: only the first relation is kept for %s words with several.", file.name, f"{several:,}"
+        )
+    firsts = types.str.replace(";.*", "")
+    labels = column_of(firsts.str.replace(r":>?\d+$", ""))
+    table.columns["dep"] = labels.at(values.ids)
+    heads = firsts.str.extract(r":>?(\d{1,9})$").cast(pl.Int32, strict=False).fill_null(0).to_numpy()
+    heads, lengths = heads.take(values.ids), np.diff(table.sentence_starts)
+    numbers = np.arange(1, len(table) + 1) - np.repeat(table.sentence_starts[:-1], lengths)
+    is_inside = (heads > 0) & (heads <= np.repeat(lengths, lengths))
+    table.heads = np.where(is_inside, heads - numbers, 0).astype(np.int32) if is_inside.any() else None
