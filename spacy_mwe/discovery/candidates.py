@@ -11,6 +11,7 @@ import numpy as np
 import polars as pl
 
 from ..support.scratch import Piece, cut, gather
+from ..support.workers import Workers
 from .concordances import concordances, examples
 from .extraction import MEASURES, PARTITION_ROWS, Extraction
 
@@ -43,6 +44,9 @@ class Candidates:
             self._chunks = [Piece(gather(pieces)[order])]
         else:
             self._chunks = self._sorted_on_disk(pieces, [len(each) for each in keys], order)
+        if extraction.workers.on_cluster:
+            # The connection ends with the search, and concordances are asked for later.
+            extraction.workers = Workers()
 
     def _sorted_on_disk(self, pieces: list[Piece], sizes: list[int], order: np.ndarray) -> list[Piece]:
         """Deal each piece's rows out to the chunks that their ranks fall in, then sort each chunk."""
@@ -79,10 +83,13 @@ class Candidates:
         sentences = examples(self.extraction, chunk["_example"].to_numpy())
         return chunk.select(pl.exclude("^_.*$")).with_columns(example=sentences)
 
-    def occurrences(self, limit: int | None = None, window: int = 10) -> pl.DataFrame:
-        """Up to `limit` concordance lines for each candidate: its `row` here, `left`, `match`, `right` and `source`."""
-        ids = np.concatenate([chunk.load()["_id"].to_numpy() for chunk in self._chunks])
-        return concordances(self.extraction, ids, limit, window)
+    def occurrences(self, limit: int | None = None, window: int = 10, spread: bool = False) -> pl.DataFrame:
+        """Up to `limit` concordance lines for each candidate: its `row` here, `left`, `match`, `right` and `source`.
+
+        They are the first ones or, with `spread`, taken at even steps through the corpus.
+        """
+        ids, counts = pl.concat(chunk.load().select("_id", "count") for chunk in self._chunks)
+        return concordances(self.extraction, ids.to_numpy(), counts.to_numpy(), limit, window, spread)
 
     def iter_rows(self, *, named: bool = True) -> Iterator[dict[str, Any]]:
         return (

@@ -37,19 +37,25 @@ def examples(extraction: Extraction, locations: Array) -> pl.Series:
     )
 
 
-def concordances(extraction: Extraction, ids: Array, limit: int | None, window: int) -> pl.DataFrame:
-    """The first `limit` occurrences of the candidates with these numbers. `row` is a position in `ids`."""
+def concordances(
+    extraction: Extraction, ids: Array, counts: Array, limit: int | None, window: int, spread: bool
+) -> pl.DataFrame:
+    """`limit` occurrences of each of the candidates with these numbers. `row` is a position in `ids`."""
     order = ids.argsort()
     wanted = KeyIndex(extraction.index.keys[ids[order]])
-    room = np.full(len(ids), np.iinfo(np.int64).max if limit is None else limit)
+    counts, seen = counts[order].astype(np.int64), np.zeros(len(ids), np.int64)
+    quotas = counts if limit is None else np.minimum(counts, limit)
     frames = [pl.DataFrame(schema={"row": pl.Int64, **dict.fromkeys(Line._fields, pl.String)})]
     for found in extraction.run(extraction.search.run, extraction.corpus.shards, "Quoting"):
         for _, slots, numbers in found.among(wanted):
             by_candidate = numbers.argsort(kind="stable")
             starts = run_starts(numbers[by_candidate])
             earlier = np.arange(len(numbers)) - np.repeat(starts, np.diff(starts, append=len(numbers)))
-            taken = by_candidate[earlier < room[numbers[by_candidate]]]
-            np.subtract.at(room, numbers[taken], 1)
+            owners = numbers[by_candidate]
+            earlier += seen[owners]
+            np.add.at(seen, numbers, 1)
+            places = earlier * quotas[owners] % counts[owners] if spread else earlier
+            taken = by_candidate[places < quotas[owners]]
             firsts, lasts = found.words.tokens[slots[0, taken]], found.words.tokens[slots[-1, taken]]
             lines = concordance(found.words.table, firsts, lasts + 1, window)
             columns = [order[numbers[taken]], *(zip(*lines) if lines else [[]] * 4)]
