@@ -50,6 +50,9 @@ LIST_FORMATS = {
         ".xml", "mwetoolkit_lists:read_xml_list", "mwetoolkit_writer:write_xml_candidates", True
     ),
     "arff": Format(".arff", None, "arff:write_arff"),
+    "xlsx": Format(".xlsx", "xlsx:read_spreadsheet", "xlsx:write_xlsx"),
+    "spreadsheet": Format(".ods .xls .xlsm", "xlsx:read_spreadsheet"),
+    "tbx": Format(".tbx", "tbx:read_tbx", "tbx:write_tbx"),
     "wordnet": Format("", "wordnet:read_wordnet"),
 }
 
