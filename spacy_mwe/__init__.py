@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .tasks.index import count as count
     from .tasks.index import index as index
     from .tasks.index import kwic as kwic
+    from .tasks.review import review as review
     from .tasks.train import train as train
 
 _HOMES = {
@@ -40,10 +41,15 @@ _HOMES = {
     "kwic": "tasks.index",
     "read_lexicon": "formats.lists",
     "render": "formats.html",
+    "review": "tasks.review",
     "train": "tasks.train",
 }
 
 __all__ = list(_HOMES)
+
+# `review` is also a folder. Python binds a folder's name on its first import, which would hide the function.
+import_module(f"{__name__}.review")
+del globals()["review"]
 
 
 def __getattr__(name: str) -> Any:

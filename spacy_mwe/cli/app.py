@@ -19,6 +19,7 @@ COMMANDS = {
     "count": "index",
     "kwic": "index",
     "discover": "discover",
+    "review": "review",
     "annotate": "annotate",
     "train": "train",
     "evaluate": "evaluate",

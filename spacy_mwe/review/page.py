@@ -1,0 +1,93 @@
+"""Joins the files in `static/` and a listing into one HTML file."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+from xxhash import xxh64_hexdigest
+
+from ..formats.term_tables import LIST_SEPARATOR, NO, YES
+from ..matching.lexicon import Entry
+from ..support.files import PathLike, writing
+from ..support.progress import track
+from .explanations import explain
+from .listing import Listing
+
+# Concordances are most of the file. They come in blocks, which the browser parses only when it shows one.
+BLOCK_ROWS = 200
+
+_TEXT_COLUMNS = ("term", "key", "pos", "lemma", "upos", "flexibility")
+_LINKED = re.compile(r'<link rel="stylesheet" href="(.+?)">|<script src="(.+?)"></script>')
+_DATA_MARK = "<!-- data -->"
+
+
+def write_page(
+    listing: Listing, path: PathLike, *, title: str, earlier: Sequence[Entry], categories: Sequence[str]
+) -> None:
+    """`earlier` are the decisions that the page starts with."""
+    decisions = [
+        {name: value for name, value in e._asdict().items() if value not in ("", ())} for e in earlier
+    ]
+    content = {
+        "title": title,
+        "fileName": f"{Path(path).stem}.labels.tsv",
+        "lang": listing.lang,
+        "categories": categories,
+        "earlier": decisions,
+        "blockRows": BLOCK_ROWS,
+        "labelFile": {"yes": sorted(YES), "no": sorted(NO), "separator": LIST_SEPARATOR},
+        **_columns(listing.table),
+    }
+    content["listId"] = listing.identity
+    content["pageId"] = xxh64_hexdigest(json.dumps([content["term"], decisions]).encode())[:8]
+    before, after = _LINKED.sub(_inlined, _static("page.html")).split(_DATA_MARK)
+    with writing(path) as stream:
+        stream.write(before + _embedded("candidates", content))
+        blocks = -(-len(listing.table) // BLOCK_ROWS)
+        for number, block in enumerate(track(_blocks(listing), "Writing", total=blocks, unit="parts")):
+            stream.write(_embedded(f"evidence-{number}", block))
+        stream.write(after)
+
+
+def _columns(table: pl.DataFrame) -> dict[str, Any]:
+    numbers = table.select(pl.selectors.numeric().exclude("^_.*$"))
+    numbers = numbers.with_columns(pl.selectors.float().cast(pl.Float64).round_sig_figs(5))
+    measures = [
+        {
+            "name": column.name,
+            **dict(zip(["title", "sentence"], explain(column.name))),
+            "values": column.set(~column.is_finite(), None).to_list(),
+        }
+        for column in numbers
+        if column.is_finite().any()
+    ]
+    texts = {name: table[name].to_list() for name in (*_TEXT_COLUMNS, "forms") if name in table.columns}
+    return {**texts, "measures": measures}
+
+
+def _blocks(listing: Listing) -> Iterator[list[tuple[Any, ...]]]:
+    """For each candidate, the counts of its spellings and its concordance lines."""
+    lines = listing.lines.group_by("row").agg(lines=pl.concat_list("left", "match", "right", "source"))
+    counts = listing.table.get_column("_form_counts", default=pl.repeat(None, len(listing.table), eager=True))
+    rows = counts.to_frame().with_row_index("row").cast({"row": pl.Int64})
+    evidence = rows.join(lines, on="row", how="left", maintain_order="left").drop("row")
+    return (block.rows() for block in evidence.iter_slices(BLOCK_ROWS))
+
+
+def _embedded(name: str, content: object) -> str:
+    # With no "<" in it, corpus text can neither end the element nor open a comment.
+    text = json.dumps(content, ensure_ascii=False, separators=(",", ":")).replace("<", r"\u003c")
+    return f'<script type="application/json" id="{name}">{text}</script>\n'
+
+
+def _inlined(link: re.Match[str]) -> str:
+    tag = "style" if link[1] else "script"
+    return f"<{tag}>\n{_static(link[1] or link[2])}</{tag}>"
+
+
+def _static(name: str) -> str:
+    return (files(__package__) / "static" / name).read_text("utf-8")

@@ -1,0 +1,92 @@
+"use strict";
+// The candidates that came with the page, and ways to look them up.
+
+const page = JSON.parse(byId("candidates").textContent);
+const measures = new Map(page.measures.map((measure) => [measure.name, measure]));
+const LEXICON_COLUMNS = ["lemma", "upos", "flexibility"];
+
+const rows = [];
+const rowsById = new Map();
+
+const idOf = (key, pos) => `${key}\t${pos ?? ""}`;
+
+/** Rows past `page.term.length` hold decisions on terms that this page does not list. */
+function addRow(term, key, pos, forms) {
+  // With a space at both ends, a search for one row's words in another's stops at word boundaries.
+  const words = ` ${(key || term).toLowerCase().replaceAll("-", " ")} `;
+  const row = {
+    index: rows.length,
+    id: idOf(key || term, pos),
+    term,
+    key: key || term,
+    pos: pos ?? "",
+    forms: forms ?? [],
+    words,
+    length: words.trim().split(/ +/).length,
+    decision: null,
+  };
+  // Rows that a saved list repeats each keep their own decision.
+  while (rowsById.has(row.id)) row.id += "\t";
+  rows.push(row);
+  rowsById.set(row.id, row);
+  return row;
+}
+
+page.term.forEach((term, i) => addRow(term, page.key?.[i], page.pos?.[i], page.forms?.[i]));
+
+const isListed = (row) => row.index < page.term.length;
+const valueOf = (row, name) => measures.get(name)?.values[row.index] ?? null;
+
+const blocks = new Map();
+
+/** The counts of a row's spellings, and its concordance lines as [before, match, after, source]. */
+function evidenceOf(row) {
+  if (!isListed(row)) return { counts: [], lines: [] };
+  const number = Math.floor(row.index / page.blockRows);
+  if (!blocks.has(number)) blocks.set(number, JSON.parse(byId(`evidence-${number}`).textContent));
+  const [counts, lines] = blocks.get(number)[row.index % page.blockRows];
+  return { counts: counts ?? [], lines: lines ?? [] };
+}
+
+/** The rows that contain this one and those that it contains, commonest first. */
+function overlapsOf(row) {
+  const longer = [];
+  const shorter = [];
+  for (const other of rows) {
+    if (other.length > row.length && other.words.includes(row.words)) longer.push(other);
+    else if (other.length < row.length && row.words.includes(other.words)) shorter.push(other);
+  }
+  const byCount = (a, b) => valueOf(b, "count") - valueOf(a, "count");
+  return { longer: longer.sort(byCount), shorter: shorter.sort(byCount) };
+}
+
+/** What two spellings of one term have in common, whatever their case, hyphens and tokenization. */
+function comparable(text) {
+  const plain = text.normalize("NFKC").toLowerCase().replace(/[\u00ad\u200b]/g, "").replace(/[‘’ʼ]/g, "'");
+  return plain.match(/[\p{L}\p{N}\p{M}_]+|[^\s\u200c\u2010-]/gu)?.join(" ") ?? "";
+}
+
+/** Returns a function that finds the row for a record of a label file: by its key, or else by its spelling. */
+function rowFinder() {
+  let bySpelling;
+  const index = () => {
+    const found = new Map();
+    const note = (text, row) => found.has(text) || found.set(text, row);
+    for (const row of rows) note(row.key, row);
+    for (const row of rows) note(comparable(row.key), row);
+    for (const row of rows) for (const form of [row.term, ...row.forms]) note(comparable(form), row);
+    return found;
+  };
+  return ({ term, key, pos, forms }) => {
+    const name = key || term;
+    const same = rowsById.get(idOf(name, pos));
+    if (same) return same;
+    bySpelling ??= index();
+    return bySpelling.get(name) ?? bySpelling.get(comparable(name)) ?? addRow(term, key, pos, forms);
+  };
+}
+
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
+// One direction for the whole corpus, so that a Latin term in Persian text is read from the right too.
+const sample = page.term.slice(0, 500);
+const direction = sample.filter((term) => RIGHT_TO_LEFT.test(term)).length > sample.length / 2 ? "rtl" : "ltr";

@@ -1,0 +1,97 @@
+"use strict";
+// Which rows are listed, in what order, and which one is selected.
+//
+// The list changes only when a filter or the order does. A decision never moves a row under the reader.
+
+const filters = byId("filters").elements;
+const view = {
+  rows: [],
+  position: 0,
+  // Usually rows[position]. It differs during a visit to a longer or shorter candidate.
+  selected: null,
+  sort: "rank",
+  isReversed: false,
+  measure: ["score", "pmi", ...measures.keys()].find((name) => measures.has(name)),
+};
+
+const withoutAccents = (text) => text.toLowerCase().normalize("NFD").replace(/[\u0300-\u036f\u064b-\u0652]/g, "");
+const searchable = (text) => withoutAccents(text).replace(/[\s-]+/g, " ");
+
+function hasText(row, query) {
+  row.searchText ??= searchable([row.key, row.term, ...row.forms].join("\0"));
+  return row.searchText.includes(query) || (termOf(row) !== row.term && searchable(termOf(row)).includes(query));
+}
+
+const LABEL_FILTERS = {
+  undecided: (row) => !labelOf(row),
+  yes: (row) => labelOf(row) === "yes",
+  no: (row) => labelOf(row) === "no",
+  unexported: isUnexported,
+};
+
+function activeFilters() {
+  const { search, label, words, pattern, least, most } = filters;
+  const query = searchable(search.value.trim());
+  return [
+    query && ((row) => hasText(row, query)),
+    label.value && (LABEL_FILTERS[label.value] ?? ((row) => `category ${categoryOf(row)}` === label.value)),
+    words.value && ((row) => row.length === Number(words.value)),
+    pattern.value && ((row) => row.pos === pattern.value),
+    least.value && ((row) => valueOf(row, "count") >= least.valueAsNumber),
+    most.value && ((row) => valueOf(row, "count") <= most.valueAsNumber),
+  ].filter(Boolean);
+}
+
+function comparison() {
+  const sign = view.isReversed ? -1 : 1;
+  const byText = (text, compare) => (a, b) => sign * compare(text(a), text(b));
+  if (view.sort === "rank") {
+    // What was decided before this page was made goes last.
+    const isSettled = (row) => labelOf(row) !== "" && row.decision.madeIn !== page.pageId;
+    return (a, b) => sign * (isSettled(a) - isSettled(b) || a.index - b.index);
+  }
+  if (view.sort === "term") return byText(termOf, new Intl.Collator(page.lang?.match(/^[a-z]{2,3}/)?.[0]).compare);
+  const plainly = (a, b) => (a > b) - (a < b);
+  if (view.sort === "pos") return byText((row) => row.pos, plainly);
+  if (view.sort === "label") return byText((row) => ["yes", "no", ""].indexOf(labelOf(row)) + categoryOf(row), plainly);
+  const values = measures.get(view.sort === "count" ? "count" : view.measure)?.values ?? [];
+  return ({ index: a }, { index: b }) => (values[a] == null) - (values[b] == null) || sign * (values[b] - values[a]);
+}
+
+/** Lists the rows again. `wanted` stays selected if it is among them. */
+function rebuildView(wanted) {
+  const tests = activeFilters();
+  view.rows = rows.filter((row) => tests.every((test) => test(row))).sort(comparison());
+  view.position = Math.max(view.rows.indexOf(wanted), 0);
+  view.selected = view.rows[view.position] ?? null;
+}
+
+function fillFilters() {
+  const tallied = (name) => {
+    const counts = new Map();
+    for (const row of rows) counts.set(row[name], (counts.get(row[name]) ?? 0) + 1);
+    return [...counts].filter(([value]) => value);
+  };
+  const lengths = tallied("length").sort(([a], [b]) => a - b);
+  const patterns = tallied("pos").sort(([, a], [, b]) => b - a);
+  setOptions(filters.words, [["", "Any length"], ...lengths.map(([n]) => [String(n), counted(n, "word")])]);
+  setOptions(filters.pattern, [
+    ["", "Any pattern"],
+    // A corpus can have thousands, and a menu of that length is slow to make and of no use.
+    ...patterns.slice(0, 300).map(([pos, count]) => [pos, `${pos} (${wholeNumber(count)})`]),
+  ]);
+  filters.pattern.hidden = !patterns.length;
+  byId("count-range").hidden = !measures.has("count");
+  byId("list").classList.toggle("untagged", !patterns.length);
+}
+
+function fillLabelFilter() {
+  setOptions(filters.label, [
+    ["", "Any label"],
+    ["undecided", "Undecided"],
+    ["yes", "Accepted"],
+    ["no", "Rejected"],
+    ["unexported", "Not exported"],
+    ...categories.map((name) => [`category ${name}`, name]),
+  ]);
+}
