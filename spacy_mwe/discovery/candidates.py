@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import namedtuple
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from html import escape
 from typing import Any
 
 import numpy as np
@@ -116,7 +117,12 @@ class Candidates:
 
     def _repr_html_(self) -> str:
         shown = self.head().select("term", "pos", "count", "score", "example")
-        with pl.Config(
-            tbl_rows=len(shown), fmt_str_lengths=100, float_precision=3, tbl_hide_dataframe_shape=True
-        ):
-            return f"<p>{len(self):,} candidates</p>{shown._repr_html_()}"
+        header = "".join(f"<th>{name}</th>" for name in shown.columns)
+        body = "".join(f"<tr>{''.join(map(_html_cell, row))}</tr>" for row in shown.iter_rows())
+        return f"<p>{len(self):,} candidates</p><table><thead><tr>{header}</tr></thead>{body}</table>"
+
+
+def _html_cell(value: str | float) -> str:
+    if isinstance(value, str):
+        return f'<td dir="auto" style="text-align: start">{escape(value)}</td>'
+    return f"<td>{value:,}</td>" if isinstance(value, int) else f"<td>{value:.3f}</td>"
