@@ -74,4 +74,11 @@ def _list_rows(scores: dict[str, Any]) -> list[list[object]]:
         ["F", scores["f"], ""],
         ["Average precision", scores["average_precision"], ""],
         *([f"Precision at {k}", value, ""] for k, value in scores["precision_at"].items()),
+        [
+            "Overlap (Jaccard)",
+            scores["overlap"]["jaccard"],
+            "{shared} entries in both, {only_predicted} only in the first, {only_gold} only in the second".format(
+                **scores["overlap"]
+            ),
+        ],
     ]

@@ -65,3 +65,26 @@ def score_list(
         is_gold[row], is_new[row] = bool(hits), not hits <= seen
         seen |= hits
     return ListScores(is_gold, is_new, len(seen), len(set(terms.values())))
+
+
+def overlap(first: Sequence[Entry], second: Sequence[Entry], *, exact: bool = False) -> dict[str, float]:
+    """How many expressions two lexicons share. Rows with one lemma are one expression."""
+    normal = (lambda text: " ".join(text.split())) if exact else comparable
+    # Each expression of each side, with everything that it is called.
+    sides: list[dict[str, set[str]]] = [{}, {}]
+    for side, entries in zip(sides, (first, second)):
+        for entry in entries:
+            names = [normal(name) for name in (entry.lemma, entry.key, entry.term, *entry.forms) if name]
+            side.setdefault(names[0], set()).update(names)
+    known = [set().union(*side.values()) for side in sides]
+    shared = min(
+        sum(not names.isdisjoint(theirs) for names in side.values())
+        for side, theirs in zip(sides, known[::-1])
+    )
+    only_first, only_second = (len(side) - shared for side in sides)
+    return {
+        "shared": shared,
+        "only_predicted": only_first,
+        "only_gold": only_second,
+        "jaccard": shared / max(shared + only_first + only_second, 1),
+    }

@@ -43,6 +43,8 @@ def tidy_row(row: dict[str, Any]) -> dict[str, Any]:
                 f"the label {row['label']!r} is not yes, no or empty. Categories go under 'category'."
             )
         row["label"] = label in YES if label else None
+    if isinstance(row.get("forms"), tuple):
+        row["forms"] = list(row["forms"])
     if isinstance(row.get("forms"), str):
         row["forms"] = [form for form in row["forms"].split(LIST_SEPARATOR) if form]
     return row
@@ -81,9 +83,23 @@ def entries_from(source: Any, lang: str | None = None) -> list[Entry]:
 
 def read_table(path: PathLike, lang: str | None = None) -> pl.DataFrame:
     """A list with all its columns. Those that hold numbers, with a decimal point or comma, become numeric."""
+    return _table_of([row for _, row in read_rows(path, lang)])
+
+
+def table_from(source: Any, lang: str | None = None) -> pl.DataFrame:
+    """Like `read_table`, also for a table of candidates, or an iterable of strings, mappings and entries."""
+    if isinstance(source, str | Path):
+        return read_table(source, lang)
+    items = source.iter_rows(named=True) if hasattr(source, "iter_rows") else source
+    rows = (
+        {"term": i} if isinstance(i, str) else i._asdict() if isinstance(i, Entry) else dict(i) for i in items
+    )
+    return _table_of(list(map(tidy_row, rows)))
+
+
+def _table_of(rows: list[dict[str, Any]]) -> pl.DataFrame:
     import polars as pl
 
-    rows = [row for _, row in read_rows(path, lang)]
     columns = []
     for name in dict.fromkeys(["term", *(name for row in rows for name in row)]):
         values = [row.get(name) for row in rows]

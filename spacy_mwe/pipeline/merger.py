@@ -18,6 +18,9 @@ _UPOS_OF_CATEGORY = {
     "adjective": "ADJ",
     "adj": "ADJ",
     "verb": "VERB",
+    "english": "X",
+    "foreign": "X",
+    "other foreign": "X",
 }
 
 

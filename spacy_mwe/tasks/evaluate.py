@@ -8,7 +8,7 @@ import polars as pl
 
 from ..corpus.words import Attr
 from ..evaluation.alignment import Sentence, sentences_of, side_by_side
-from ..evaluation.lists import score_list
+from ..evaluation.lists import overlap, score_list
 from ..evaluation.tagging import TaggingScores, signature
 from ..formats.blocks import without_whitespace
 from ..formats.corpora import Inputs, listed
@@ -33,8 +33,9 @@ def evaluate(
 ) -> dict[str, Any]:
     """Two annotated corpora give scores by expression, token and link; with `train`, for seen and unseen too.
 
-    Two lists give precision, recall, F, precision at k and average precision. `attr="orth"` compares
-    them letter for letter, the lengths limit the gold terms, and `output` gets the list with its labels.
+    Two lists give precision, recall, F, precision at k, average precision and their overlap as lexicons.
+    `attr="orth"` compares them letter for letter, the lengths limit the gold terms, and `output` gets the
+    list with its labels.
     """
     lang = options.get("lang")
     kinds = {_is_list(predicted, options), _is_list(gold, options)}
@@ -60,7 +61,7 @@ def evaluate(
         write_list(
             [_as_table(predicted, [row.term for row in rows], lang).with_columns(label=labels)], output, lang
         )
-    return scores.to_dict()
+    return scores.to_dict() | {"overlap": overlap(accepted(rows), terms, exact=exact)}
 
 
 def _is_list(source: Any, options: InputOptions) -> bool:
