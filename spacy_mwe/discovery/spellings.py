@@ -16,7 +16,7 @@ SPELLINGS = ("spaced", "hyphenated", "joined")
 LOWER = Attr("lower")
 
 _is_plain_word = PerType.flag(
-    lambda word: word.isalnum() or pieces(word) == [word] and not is_punctuation(word)
+    lambda word: word.isalnum() or (pieces(word) == [word] and not is_punctuation(word))
 )
 
 

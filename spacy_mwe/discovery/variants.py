@@ -14,6 +14,7 @@ from ..corpus.words import Words
 from ..corpus.written import as_written
 from ..matching.matcher import Rules
 from ..matching.matches import Matches
+from ..measures.association import Counts, npmi
 from ..support.arrays import Array, KeyIndex, distinct, hash_strings, owners_of, ranges_of
 from ..support.spelling import fold
 from ..support.workers import Workers
@@ -21,6 +22,7 @@ from .extraction import Extraction
 from .occurrences import Group, Occurrences, Search
 from .ranking import Needs
 from .spellings import LOWER, SPELLINGS, Spellings, written_words
+from .subsequences import by_length
 from .variant_counts import LENGTHS, find_variants
 
 
@@ -140,9 +142,19 @@ class VariantExtraction(Extraction):
 
 
 class ByVariability:
-    """The default ranking of variants."""
+    """How strongly the words attract each other when written apart, times how often writers waver.
+
+    The joined count stays out of the association: in an accident such as *tom a*, it is another word's.
+    """
 
     needs = Needs()
 
     def score(self, extraction: Extraction) -> Iterator[pl.DataFrame]:
-        return (frame.with_columns(score=pl.col("npmi")) for frame in extraction.frames())
+        for frame in extraction.frames():
+            counts, attraction = frame.select(SPELLINGS).to_numpy(), np.zeros(len(frame))
+            for rows, words in by_length(frame["_words"]):
+                apart = counts[rows, :2].sum(axis=1)
+                attraction[rows] = npmi(Counts(apart, extraction.sequence_counts(words), extraction.n_words))
+            yield frame.with_columns(
+                score=attraction * np.log2(1 + counts.sum(axis=1) - counts.max(axis=1, initial=0))
+            )
