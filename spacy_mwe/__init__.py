@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .corpus.index import Index as Index
     from .discovery.candidates import Candidates as Candidates
+    from .discovery.ranker import Ranker as Ranker
     from .expression import Expression as Expression
     from .expression import expressions as expressions
     from .formats.html import render as render
@@ -22,6 +23,7 @@ if TYPE_CHECKING:
     from .tasks.index import count as count
     from .tasks.index import index as index
     from .tasks.index import kwic as kwic
+    from .tasks.learn import learn as learn
     from .tasks.review import review as review
     from .tasks.train import train as train
 
@@ -31,6 +33,7 @@ _HOMES = {
     "Expression": "expression",
     "Index": "corpus.index",
     "MweError": "support.errors",
+    "Ranker": "discovery.ranker",
     "annotate": "tasks.annotate",
     "convert": "tasks.convert",
     "count": "tasks.index",
@@ -39,6 +42,7 @@ _HOMES = {
     "expressions": "expression",
     "index": "tasks.index",
     "kwic": "tasks.index",
+    "learn": "tasks.learn",
     "read_lexicon": "formats.lists",
     "render": "formats.html",
     "review": "tasks.review",

@@ -20,6 +20,7 @@ COMMANDS = {
     "kwic": "index",
     "discover": "discover",
     "review": "review",
+    "learn": "learn",
     "annotate": "annotate",
     "train": "train",
     "evaluate": "evaluate",
@@ -41,6 +42,15 @@ def make_app() -> typer.Typer:
     return app
 
 
+def _spread_labels(arguments: Sequence[str]) -> list[str]:
+    """Lets `--labels A B` mean `--labels A --labels B`, when it follows the input."""
+    spread: list[str] = []
+    for argument in arguments:
+        follows_labels = spread[-2:-1] == ["--labels"] and not spread[1].startswith("-")
+        spread += ["--labels", argument] if follows_labels and not argument.startswith("-") else [argument]
+    return spread
+
+
 def run(arguments: Sequence[str] | None, program: str) -> None:
     handler = logging.StreamHandler(sys.stderr)
     log.addHandler(handler)
@@ -48,7 +58,9 @@ def run(arguments: Sequence[str] | None, program: str) -> None:
     # Being told to stop then cleans up drafts, as Ctrl-C does.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
     try:
-        typer.main.get_command(make_app()).main(arguments, program)
+        typer.main.get_command(make_app()).main(
+            _spread_labels(sys.argv[1:] if arguments is None else arguments), program
+        )
     except MweError as error:
         sys.exit(f"Error: {error}")
     except MemoryError:

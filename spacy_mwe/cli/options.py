@@ -120,8 +120,18 @@ def search_options(
     min_spellings: Annotated[
         int | None, Option(metavar="2|3", help="With --variants: 2 accepts any two of the three spellings.")
     ] = None,
+    truecase: Annotated[
+        bool | None, Option("--truecase", help="Keep AIDS apart from aids, going by the corpus.")
+    ] = None,
+    split_words: Annotated[
+        bool | None, Option("--split-words", help="Cut tokens at hyphens, dashes and slashes.")
+    ] = None,
+    skip_acronyms: Annotated[
+        bool | None, Option("--skip-acronyms", help="Pass over acronyms in brackets.")
+    ] = None,
 ) -> Options:
-    return matching | given(attr=attr, variants=variants, min_spellings=min_spellings) | reading
+    values = dict(locals())
+    return values.pop("matching") | values.pop("reading") | given(**values)  # type: ignore[no-any-return]
 
 
 def discover_options(

@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from pathlib import Path
+from typing import Protocol
 
+import numpy as np
 import polars as pl
 
 from ..matching.query import Query
 from ..support.errors import MweError
 from ..support.files import PathLike
 from .extraction import MEASURES, Extraction
+from .features import Rows, general
+from .general import frequency_list
+from .ranker import Needs, Ranker, default_ranker
 
-Rank = PathLike | None
+_COLUMNS = {name: name for name in (*MEASURES, "count", "frequency")} | {
+    "tf_idf": "_tf_idf",
+    "tfidf": "_tf_idf",
+}
 
-
-class Needs(NamedTuple):
-    context: bool = False  # what surrounds the occurrences
-    annotations: frozenset[str] = frozenset()
+Rank = PathLike | Ranker | None
 
 
 class Ranking(Protocol):
@@ -36,9 +41,39 @@ class ByColumn:
         return (frame.with_columns(score=pl.col(self.name).cast(pl.Float64)) for frame in extraction.frames())
 
 
-def ranking_for(rank: Rank, query: Query) -> Ranking:
+class ByWeirdness:
+    """The mean over a candidate's words of log2(rate in the corpus / rate in general language)."""
+
+    needs = Needs()
+
+    def score(self, extraction: Extraction) -> Iterator[pl.DataFrame]:
+        for frame in extraction.frames():
+            means = (
+                general(Rows(frame, extraction, extraction.corpus.lang))["weirdness_mean"]
+                if len(frame)
+                else np.zeros(0)
+            )
+            yield frame.with_columns(score=means / np.log(2))
+
+
+def ranking_for(rank: Rank, query: Query, lang: str | None) -> Ranking:
+    """By default the shipped ranker for term patterns, and log-likelihood for all others."""
+    if isinstance(rank, Ranker):
+        return rank
     if rank is None:
-        rank = "c_value" if query.presets & {"terms", "compounds"} else "log_likelihood"
-    if rank in (*MEASURES, "count", "frequency"):
-        return ByColumn(str(rank))
-    raise MweError(f"Unknown --rank {rank}.")
+        rank = "default" if query.finds_terms else "log_likelihood"
+    name = rank.lower().replace("-", "_") if isinstance(rank, str) else None
+    if name in _COLUMNS:
+        return ByColumn(_COLUMNS[name])
+    if name == "weirdness":
+        if not frequency_list(lang):
+            raise MweError(
+                f"Weirdness needs general frequencies, and there are none for {lang or 'an unknown language'}. Give --lang."
+            )
+        return ByWeirdness()
+    if name == "default":
+        return default_ranker(lang)
+    if not Path(rank).is_dir():
+        choices = ", ".join(["default", *list(_COLUMNS)[:-1], "weirdness"])
+        raise MweError(f"{str(rank)!r} is neither a ranker's folder nor one of: {choices}.")
+    return Ranker.load(rank)

@@ -70,7 +70,7 @@ class Limits(NamedTuple):
     min_length: int
     max_length: int
     never: Condition  # true of no member
-    not_at_edges: Condition  # true of neither the first member nor the last
+    not_at_edges: AnyOf  # true of neither the first member nor the last, unless a hyphen joins it on
 
 
 class Check(NamedTuple):
@@ -201,11 +201,12 @@ class Automaton:
             for step in self._steps[position]
             if step.action == action and "end" not in facts and _holds(step.condition, facts)
         )
-        after = _State(targets, state.members, state.may_end)
+        after = state._replace(positions=targets)
         if GAP_REGISTER not in action:
-            after = _State(targets, state.members + 1, not _holds(limits.not_at_edges, facts))
-            starts_badly = after.members == 1 and not after.may_end
-            if starts_badly or after.members > limits.max_length or _holds(limits.never, facts):
+            is_joined = "hyphen" in facts and state.members > 0
+            started_badly = state.members == 1 and not state.may_end and not is_joined
+            after = _State(targets, state.members + 1, is_joined or not _holds(limits.not_at_edges, facts))
+            if started_badly or after.members > limits.max_length or _holds(limits.never, facts):
                 return 2 * self.DEAD + accepts
         return 2 * (self._states(after) if targets else self.DEAD) + accepts
 

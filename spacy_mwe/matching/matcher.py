@@ -99,6 +99,7 @@ class _Walker:
             tests[test.column].append(test)
         self._classes_of = {column: PerType(partial(self._classify, each)) for column, each in tests.items()}
         self._places = {node.place for node in nodes if isinstance(node, tree.Anchor)}
+        self._places |= {"hyphen"} if limits.not_at_edges.parts else set()
         self._class_with = {
             place: self._automaton.classes(frozenset([place])) for place in ("start", "end", "hyphen")
         }

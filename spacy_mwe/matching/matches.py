@@ -152,6 +152,16 @@ class Finder(Protocol):
     def find(self, words: Words) -> Matches: ...
 
 
+class AnyFinder(NamedTuple):
+    """What any of several finders finds."""
+
+    finders: Sequence[Finder]
+
+    def find(self, words: Words) -> Matches:
+        found = [finder.find(words) for finder in self.finders]
+        return found[0] if len(found) == 1 else Matches.joined(found).without_repeats()
+
+
 def lowest_bit(masks: Array) -> Array:
     return np.bitwise_count((masks & -masks) - 1).astype(np.int64)
 

@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 _NOUN = "(NOUN|PROPN|X)"
-_PARTICIPLE = "[pos=VERB VerbForm=Part|Ger] | [pos=VERB tag=VBN|VBG]"
-_JOINED = '([] (("-")? - [])+)'
-_MODIFIER = f"((ADJ|NOUN|PROPN|NUM|X|{_PARTICIPLE}) | {_JOINED})"
-_NOUN_PHRASE = f"{_MODIFIER}* {_NOUN} ADJ{{0,2}}"
+_GERUND = "[pos=VERB tag=VBG]"
+_PARTICIPLE = "([pos=VERB VerbForm=Part|Ger] | [pos=VERB tag=VBN|VBG])"
+_JOINED = '([] ("-"? - [])+)'
+_POSSESSOR = f"{_NOUN} [pos=PART tag=POS]"
+_MODIFIER = f"((ADJ|NOUN|PROPN|NUM|X|{_PARTICIPLE}) | {_JOINED} | {_POSSESSOR})"
+_NOUN_PHRASE = f"(ADV (ADJ|{_PARTICIPLE}))? {_MODIFIER}* {_NOUN} ADJ{{0,2}}"
 _OBJECT = "(DET|PRON|ADJ|NUM|NOUN|PROPN|ADV|PART)"
 _BEFORE_NOUN = "(DET|PRON|ADJ|NUM|ADV)"
 
@@ -22,11 +24,14 @@ def preset(name: str, lang: str | None) -> Preset:
     # "of the" rarely belongs to an English term, while "de la" often belongs to a French one.
     link = "ADP" if lang == "en" else "ADP DET?"
     return {
-        # Justeson and Katz 1995. The last pattern is for --min-length 1.
+        # Justeson and Katz 1995, and then names. The last pattern is for --min-length 1.
         "terms": Preset(
             (
                 f"{_NOUN_PHRASE} ({link} {_NOUN_PHRASE})?",
                 f"{_MODIFIER}* {_NOUN} NUM",
+                f"{_NOUN} {_GERUND}",
+                f"{_NOUN} ADP DET {_NOUN}",
+                "PROPN+ ((ADP DET? | CCONJ) PROPN+){1,2}",
                 _JOINED,
                 "(ADJ|VERB|ADV)",
             ),

@@ -40,6 +40,10 @@ class Query:
     named_tags: frozenset[str]  # in the user's own patterns
 
     @property
+    def finds_terms(self) -> bool:
+        return len(self.presets & {"terms", "compounds"}) == len(self.groups)
+
+    @property
     def has_gaps(self) -> bool:
         roots = (pattern for patterns, _ in self.groups for pattern in patterns)
         return any(isinstance(node, tree.Gap) for root in roots for node in tree.walk(root))

@@ -57,7 +57,7 @@ class MweScorer(Component):
         ranking = None
         if measure not in (*ASSOCIATION_MEASURES, "count"):
             terms = make_query([], index.lang)
-            ranking, finders = ranking_for(measure, terms), finders or [terms]
+            ranking, finders = ranking_for(measure, terms, index.lang), finders or [terms]
         statistics = Statistics.collect(index, finders, ranking, self._settings["min_count"])
         return statistics._replace(ranked_by=str(measure) if ranking else "")
 

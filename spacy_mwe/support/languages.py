@@ -13,6 +13,11 @@ UPOS = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X SPACE".split()  # noqa: SIM905
 )
 
+# On spaCy's English list, yet at home at the edge of a term: "third party", "front leg", "function call".
+_ENGLISH_CONTENT_WORDS = (
+    "amount back bottom call empty first front full name part serious side third top whole"
+)
+
 
 @cache
 def language_class(lang: str) -> "type[Language]":
@@ -29,4 +34,5 @@ def language_class(lang: str) -> "type[Language]":
 @cache
 def stop_words(lang: str | None) -> frozenset[str]:
     """Empty where the language is not known."""
-    return frozenset(map(fold, language_class(lang).Defaults.stop_words)) if lang else frozenset()
+    listed = frozenset(map(fold, language_class(lang).Defaults.stop_words)) if lang else frozenset()
+    return listed.difference(_ENGLISH_CONTENT_WORDS.split()) if lang == "en" else listed

@@ -44,7 +44,11 @@ def discover(
             output, [options.get("patterns"), *(exclude if isinstance(exclude, Sequence) else ()), exclude]
         )
     with start_search(inputs, options, output) as plan:
-        ranking = ByVariability() if options.get("variants") and not rank else ranking_for(rank, plan.query)
+        ranking = (
+            ByVariability()
+            if options.get("variants") and not rank
+            else ranking_for(rank, plan.query, plan.lang)
+        )
         glossary = spellings_of(entries_from(exclude, plan.lang)) if exclude is not None else set()
         extraction = plan.extract(min_count, ranking.needs)
 

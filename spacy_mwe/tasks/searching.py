@@ -8,9 +8,11 @@ from ..corpus.corpus import Corpus
 from ..corpus.words import Attr
 from ..discovery.extraction import Extraction
 from ..discovery.occurrences import Search
-from ..discovery.ranking import Needs
+from ..discovery.preparation import Preparation
+from ..discovery.ranker import Needs
 from ..discovery.variants import VariantExtraction
 from ..formats.corpora import Inputs
+from ..matching.matches import Finder
 from ..matching.query import Query
 from ..support.errors import MweError
 from ..support.files import PathLike
@@ -21,6 +23,9 @@ from .patterns import PatternOptions, query_from
 
 class SearchOptions(InputOptions, PatternOptions, total=False):
     attr: str | None
+    truecase: bool  # keep the capitals of words that have them in running text
+    split_words: bool  # cut tokens at hyphens, dashes and slashes
+    skip_acronyms: bool  # pass over acronyms in brackets
     variants: bool  # look for sequences that are written spaced, hyphenated and joined
     min_spellings: int  # how many of those three a variant needs
 
@@ -38,39 +43,44 @@ class Plan:
     def lang(self) -> str | None:
         return self.job.lang
 
-    def corpus(self, needs: Needs) -> Corpus:
-        attr = Attr.parse(self.options.get("attr") or "lemma")
-        wants = {
-            *self.query.wants,
-            *needs.annotations,
-            *(["lemma"] if attr.base == "lemma" else []),
-            *["pos"] * attr.with_pos,
-        }
-        self.job.want(wants)
-        corpus = self.job.corpus(self.inputs, self.query.needs, "This pattern")
+    def corpus(self, needs: Needs, check: bool = True) -> Corpus:
+        """Unless `check` is off, a corpus that lacks what the patterns or the ranking need is refused."""
+        attr = Attr.parse(self.options.get("attr") or needs.attr or "lemma")
+        self.job.want(
+            {*self.query.wants, *needs.annotations, *({attr.base} & {"lemma"}), *["pos"] * attr.with_pos}
+        )
+        corpus = self.job.corpus(self.inputs, self.query.needs if check else (), "This pattern")
         if self.query.named_tags:
             self.query.check_tags(corpus.tags())
         return corpus
 
-    def search(self, corpus: Corpus) -> Search:
-        return Search(self.query, corpus.attr(self.options.get("attr")))
+    def search(self, corpus: Corpus, needs: Needs, finder: Finder | None = None) -> Search:
+        options = self.options
+        preparation = Preparation(options.get("split_words", False), options.get("skip_acronyms", False))
+        if options.get("truecase"):
+            preparation = preparation.with_case_evidence(corpus)
+        attr = corpus.attr(options.get("attr") or needs.attr)
+        return Search(finder or self.query, attr, None if preparation == Preparation() else preparation)
 
     def extract(self, min_count: int, needs: Needs) -> Extraction:
         corpus = self.corpus(needs)
+        return self.extraction(corpus, self.search(corpus, needs), min_count, needs.context)
+
+    def extraction(self, corpus: Corpus, search: Search, min_count: int, with_context: bool) -> Extraction:
         if self.options.get("variants"):
             return VariantExtraction(
                 corpus,
                 self.query.groups[0][1],
                 min_count=min_count,
                 min_spellings=self.options.get("min_spellings", 3),
-                with_context=needs.context,
+                with_context=with_context,
                 workers=self.job.workers,
             )
         return Extraction(
             corpus,
-            self.search(corpus),
+            search,
             min_count=min_count,
-            with_context=needs.context,
+            with_context=with_context,
             workers=self.job.workers,
         )
 

@@ -1,0 +1,42 @@
+"""Which candidates a user's lists accept and reject."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+
+from ..matching.lexicon import Entry
+from ..support.arrays import Array
+from ..support.spelling import comparable
+from .filters import is_listed, spellings_of
+
+UNLABELLED = -1
+
+
+@dataclass(frozen=True)
+class Labels:
+    gold: list[Entry]  # from lists with no labels, which imply that every other candidate is wrong
+    decided: list[Entry]  # from label files
+
+    @classmethod
+    def of(cls, lists: Sequence[Sequence[Entry]]) -> "Labels":
+        """Where label files disagree, the later one counts."""
+        gold = [row for rows in lists if all(row.label is None for row in rows) for row in rows]
+        decided = {row.identity: row for rows in lists for row in rows if row.label is not None}
+        return cls(gold, list(decided.values()))
+
+    def of_candidates(self, candidates: pl.DataFrame) -> Array:
+        """1, 0 or UNLABELLED for each. A decision under a candidate's key outranks one under a spelling."""
+        labels = np.full(len(candidates), UNLABELLED, np.int8)
+        if self.gold:
+            labels[:] = is_listed(candidates, spellings_of(self.gold))
+        if self.decided:
+            for label in (False, True):
+                labels[
+                    is_listed(candidates, spellings_of(row for row in self.decided if row.label is label))
+                ] = label
+            by_key = {row.identity: row.label for row in self.decided}
+            for row in np.flatnonzero(labels != UNLABELLED).tolist():
+                labels[row] = by_key.get(comparable(candidates["key"][row]), labels[row])
+        return labels

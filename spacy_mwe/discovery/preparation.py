@@ -1,0 +1,138 @@
+"""The three preparations of Ramisch et al. 2010, applied to the words as they are searched."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter, defaultdict
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..corpus.columns import Column, PerType, Vocabulary, intern
+from ..corpus.corpus import Corpus
+from ..corpus.table import TokenTable
+from ..corpus.words import Words
+from ..support.arrays import Array, offsets_of, owners_of, ranges_of
+from ..support.progress import track
+from ..support.spelling import clean, fold
+
+_INNER_MARK = re.compile(r"(?<=\w)([-/–\u2010\u2011])(?=\w)")
+_MAX_ACRONYM_TOKENS = 4
+# A spelling with capitals is kept apart if it has this share of its word's uses in running text.
+_MIN_SHARE = 0.1
+
+_has_inner_mark = PerType.flag(_INNER_MARK.search)
+_is_slash_or_dash = PerType.flag({"/", "–"}.__contains__)
+_is_lower = PerType.flag(lambda word: word[:1].islower())
+_is_acronym = PerType.flag(lambda word: len(word) <= 12 and sum(map(str.isupper, word)) >= 2)
+_could_be_in_acronym = PerType.flag(lambda word: len(word) <= 2 or not word.islower())
+_bracket = PerType(lambda words: np.array([(word == "(") - (word == ")") for word in words], np.int8))
+
+
+@dataclass(frozen=True)
+class Preparation:
+    split: bool = False
+    skip_acronyms: bool = False
+    cased: frozenset[str] = frozenset()  # the spellings that are not lower-cased
+
+    def __call__(self, words: Words) -> Words:
+        table = _split(words.table) if self.split else words.table
+        ignored = _bracketed_acronyms(table) if self.skip_acronyms else np.zeros(len(table), bool)
+        if self.split:
+            is_inner = ~table.spaces & ~np.roll(table.spaces, 1)
+            ignored |= _is_slash_or_dash(table.columns["orth"]) & is_inner
+        return _CasedWords(table, words.keep_hyphens, ignored, self.cased)
+
+    def with_case_evidence(self, corpus: Corpus) -> Preparation:
+        """Learn which spellings keep their capitals: those that have them in the middle of lower-case text.
+
+        So "AIDS" and "NaCl" stay, while words that only headings and sentence starts capitalise do not.
+        """
+        uses: Counter[str] = Counter()
+        for shard in track(corpus.shards, "Reading letter case"):
+            words = self(shard.words())
+            forms = words.spellings
+            is_lower = _is_lower(forms) & words.is_word
+            in_running_text = (
+                words.is_word & np.roll(words.is_word, 1) & (np.roll(is_lower, 1) | np.roll(is_lower, -1))
+            )
+            counts = np.bincount(forms.ids[in_running_text], minlength=len(forms.vocabulary.strings))
+            uses.update(dict(zip(forms.vocabulary.strings, counts.tolist())))
+        totals: dict[str, int] = defaultdict(int)
+        for form, count in uses.items():
+            totals[fold(form)] += count
+
+        def keeps_case(form: str, count: int) -> bool:
+            total = totals[fold(form)]
+            if form[1:] == form[1:].lower():
+                return count > total / 2
+            return count == total > 0 or count >= max(2, _MIN_SHARE * total)
+
+        return replace(
+            self, cased=frozenset(f for f, count in uses.items() if f != f.lower() and keeps_case(f, count))
+        )
+
+
+class _CasedWords(Words):
+    def __init__(self, table: TokenTable, keep_hyphens: bool, ignored: Array, cased: frozenset[str]) -> None:
+        super().__init__(table, keep_hyphens, ignored)
+        self._cased = cased
+
+    def _plain_keys(self, base: str) -> Column:
+        keys = super()._plain_keys(base)
+        if not self._cased or base == "orth":
+            return keys
+        forms = self.column("orth").mapped(clean)
+        new_ids, strings = intern(keys.vocabulary.strings + forms.vocabulary.strings)
+        is_cased = PerType.flag(self._cased.__contains__)(forms)
+        return Column(
+            new_ids.take(np.where(is_cased, forms.ids + len(keys.vocabulary.strings), keys.ids)),
+            Vocabulary(strings),
+        )
+
+
+def _split(table: TokenTable) -> TokenTable:
+    """Cut tokens at inner hyphens, dashes and slashes. Each piece has the tags of the whole."""
+    orth, lemma = table.columns["orth"], table.column("lemma")
+    tokens = np.flatnonzero(_has_inner_mark(orth))
+    if not len(tokens):
+        return table
+    kinds, pairs = intern(zip(orth.at(tokens).tolist(), lemma.at(tokens).tolist()))
+    forms, lemmas = ([_INNER_MARK.split(text) for text in side] for side in zip(*pairs))
+    lemmas = [own if len(own) == len(parts) else parts for parts, own in zip(forms, lemmas)]
+    kind_sizes = np.array(list(map(len, forms)))
+    sizes = np.ones(len(table), np.int64)
+    sizes[tokens] = kind_sizes[kinds]
+    starts, origins = offsets_of(sizes), owners_of(sizes)
+    columns = {name: column.at(origins) for name, column in table.columns.items()}
+    for name, parts in [("orth", forms), ("lemma", lemmas)]:
+        if name in columns:
+            old = columns[name].vocabulary.strings
+            new_ids, strings = intern(old + [part for each in parts for part in each])
+            ids = columns[name].ids.astype(np.int64)
+            ids[ranges_of(starts[tokens], sizes[tokens])] = len(old) + ranges_of(
+                offsets_of(kind_sizes)[kinds], sizes[tokens]
+            )
+            columns[name] = Column(new_ids.take(ids), Vocabulary(strings))
+    spaces = np.zeros(len(origins), bool)
+    spaces[starts[1:] - 1] = table.spaces
+    heads = None
+    if table.heads is not None:
+        heads = starts[(np.arange(len(table)) + table.heads)[origins] + 1] - 1 - np.arange(len(origins))
+    return TokenTable(
+        columns, spaces, starts[table.sentence_starts], starts[table.doc_starts], table.sources, heads
+    )
+
+
+def _bracketed_acronyms(table: TokenTable) -> Array:
+    """Which tokens belong to something like "(HIV)" or "(IL-2)"."""
+    orth = table.columns["orth"]
+    kinds = _bracket(orth)
+    brackets = np.flatnonzero(kinds)
+    opens, closes = brackets[:-1], brackets[1:]
+    acronyms, others = offsets_of(_is_acronym(orth)), offsets_of(~_could_be_in_acronym(orth))
+    is_one = (kinds[opens] > 0) & (kinds[closes] < 0) & (closes - opens - 1 <= _MAX_ACRONYM_TOKENS)
+    is_one &= (acronyms[closes] > acronyms[opens]) & (others[closes] == others[opens])
+    ignored = np.zeros(len(table), bool)
+    ignored[ranges_of(opens[is_one], (closes - opens + 1)[is_one])] = True
+    return ignored

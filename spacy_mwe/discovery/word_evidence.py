@@ -1,0 +1,106 @@
+"""Word features: how often candidates with the same first word, last word or neighbours were accepted.
+
+Each comes with the number of examples behind it, so a model can tell when it has left its domain.
+"""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ..support.arrays import HASH_BASE, Array, KeyIndex, distinct, hash_strings, owners_of
+from .features import Rows
+
+_PRIOR_EXAMPLES = 2.0
+
+
+class Clues(NamedTuple):
+    """One family of clues. Clue i belongs to the candidate `rows[i]`, and a candidate's weights add up to 1."""
+
+    name: str
+    rows: Array
+    hashes: Array
+    weights: Array
+
+
+def clues_of(rows: Rows) -> list[Clues]:
+    clues = []
+    for name, owners, hashes, weights in _raw_clues(rows):
+        totals = np.bincount(owners, weights, len(rows.frame))
+        clues.append(Clues(name, owners, hashes * HASH_BASE + hash_strings([name]), weights / totals[owners]))
+    return clues
+
+
+def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
+    frame, offsets = rows.frame, rows.offsets
+    everyone, ones = np.arange(len(frame)), np.ones(len(frame))
+    words = frame["_plain_words"].explode().to_numpy()
+    owners, firsts, lasts = owners_of(np.diff(offsets)), offsets[:-1], offsets[1:] - 1
+    endings = rows.per_type(lambda strings: hash_strings(string[-3:] for string in strings))
+    single = (firsts == lasts).astype(np.uint64)
+    yield "term", everyone, hash_strings(frame["key"]), ones
+    yield "tags", everyone, hash_strings(frame["pos"]), ones
+    yield "first_word", everyone, words[firsts] + single, ones
+    yield "last_word", everyone, words[lasts] + single, ones
+    yield "first_ending", everyone, endings[firsts] + single, ones
+    yield "last_ending", everyone, endings[lasts] + single, ones
+    yield "first_pair", everyone, words[firsts] * HASH_BASE + words[np.minimum(firsts + 1, lasts)], ones
+    yield "last_pair", everyone, words[np.maximum(lasts - 1, firsts)] * HASH_BASE + words[lasts], ones
+    yield "any_word", owners, words, np.ones(len(words))
+    for side in ("left", "right"):
+        neighbours, counts = frame[f"_{side}_words"], frame[f"_{side}_counts"].explode().to_numpy()
+        yield (
+            f"{side}_neighbour",
+            owners_of(neighbours.list.len().to_numpy()),
+            neighbours.explode().to_numpy(),
+            counts,
+        )
+
+
+class WordEvidence(NamedTuple):
+    index: KeyIndex
+    accepted: Array
+    seen: Array
+    base_rate: float
+
+    @classmethod
+    def gather(cls, clues: list[Clues], labels: Array, usable: Array) -> "WordEvidence":
+        """Tally the clues of the `usable` candidates."""
+        rows, hashes, weights = (np.concatenate(part) for part in list(zip(*clues))[1:])
+        kept = usable[rows]
+        index = KeyIndex(distinct(hashes[kept]))
+        places = index.find(hashes[kept])[1]
+        accepted = np.bincount(places, (weights * labels[rows])[kept]).astype(np.float32)
+        seen = np.bincount(places, weights[kept]).astype(np.float32)
+        return cls(index, accepted, seen, float((labels[usable].sum() + 1) / (usable.sum() + 2)))
+
+    def features(self, clues: list[Clues], size: int, without: "WordEvidence | None" = None) -> pl.DataFrame:
+        """`without` is a part of this evidence to leave out."""
+        columns = {}
+        for name, rows, hashes, weights in clues:
+            accepted, seen = self.index.lookup(hashes, self.accepted), self.index.lookup(hashes, self.seen)
+            if without:
+                accepted = np.maximum(accepted - without.index.lookup(hashes, without.accepted), 0)
+                seen = np.maximum(seen - without.index.lookup(hashes, without.seen), accepted)
+            rate = (accepted + _PRIOR_EXAMPLES * self.base_rate) / (seen + _PRIOR_EXAMPLES)
+            evidence = np.log(rate / (1 - rate)) - np.log(self.base_rate / (1 - self.base_rate))
+            columns[name] = np.bincount(rows, weights * evidence, size)
+            columns[f"{name}_examples"] = np.bincount(rows, weights * np.log1p(seen), size)
+            if name.endswith(("neighbour", "any_word")):
+                best = np.full(size, -np.inf)
+                np.maximum.at(best, rows, evidence)
+                columns[f"{name}_best"] = best
+        return pl.DataFrame(columns).cast(pl.Float32)
+
+    def to_data(self) -> dict[str, Any]:
+        return {
+            "clues": self.index.keys,
+            "accepted": self.accepted,
+            "seen": self.seen,
+            "base_rate": self.base_rate,
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> "WordEvidence":
+        return cls(KeyIndex(data["clues"]), data["accepted"], data["seen"], data["base_rate"])
