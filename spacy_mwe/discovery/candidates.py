@@ -84,10 +84,13 @@ class Candidates:
         sentences = examples(self.extraction, chunk["_example"].to_numpy())
         return chunk.select(pl.exclude("^_.*$")).with_columns(example=sentences)
 
-    def occurrences(self, limit: int | None = None, window: int = 10, spread: bool = False) -> pl.DataFrame:
+    def occurrences(
+        self, limit: int | np.ndarray | None = None, window: int = 10, spread: bool = False
+    ) -> pl.DataFrame:
         """Up to `limit` concordance lines for each candidate: its `row` here, `left`, `match`, `right` and `source`.
 
-        They are the first ones or, with `spread`, taken at even steps through the corpus.
+        They are the first ones or, with `spread`, taken at even steps through the corpus. An array gives
+        each candidate its own limit.
         """
         ids, counts = pl.concat(chunk.load().select("_id", "count") for chunk in self._chunks)
         return concordances(self.extraction, ids.to_numpy(), counts.to_numpy(), limit, window, spread)

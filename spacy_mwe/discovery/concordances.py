@@ -38,13 +38,13 @@ def examples(extraction: Extraction, locations: Array) -> pl.Series:
 
 
 def concordances(
-    extraction: Extraction, ids: Array, counts: Array, limit: int | None, window: int, spread: bool
+    extraction: Extraction, ids: Array, counts: Array, limit: int | Array | None, window: int, spread: bool
 ) -> pl.DataFrame:
     """`limit` occurrences of each of the candidates with these numbers. `row` is a position in `ids`."""
     order = ids.argsort()
     wanted = KeyIndex(extraction.index.keys[ids[order]])
     counts, seen = counts[order].astype(np.int64), np.zeros(len(ids), np.int64)
-    quotas = counts if limit is None else np.minimum(counts, limit)
+    quotas = counts if limit is None else np.minimum(counts, np.broadcast_to(limit, len(ids))[order])
     frames = [pl.DataFrame(schema={"row": pl.Int64, **dict.fromkeys(Line._fields, pl.String)})]
     for found in extraction.run(extraction.search.run, extraction.corpus.shards, "Quoting"):
         for _, slots, numbers in found.among(wanted):
