@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .formats.lists import read_lexicon as read_lexicon
     from .matching.lexicon import Entry as Entry
     from .support.errors import MweError as MweError
+    from .tasks.agree import agree as agree
     from .tasks.annotate import annotate as annotate
     from .tasks.convert import convert as convert
     from .tasks.discover import discover as discover
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from .tasks.index import count as count
     from .tasks.index import index as index
     from .tasks.index import kwic as kwic
+    from .tasks.inflect import inflect as inflect
     from .tasks.learn import learn as learn
     from .tasks.review import review as review
     from .tasks.train import train as train
@@ -34,6 +36,7 @@ _HOMES = {
     "Index": "corpus.index",
     "MweError": "support.errors",
     "Ranker": "discovery.ranker",
+    "agree": "tasks.agree",
     "annotate": "tasks.annotate",
     "convert": "tasks.convert",
     "count": "tasks.index",
@@ -41,6 +44,7 @@ _HOMES = {
     "evaluate": "tasks.evaluate",
     "expressions": "expression",
     "index": "tasks.index",
+    "inflect": "tasks.inflect",
     "kwic": "tasks.index",
     "learn": "tasks.learn",
     "read_lexicon": "formats.lists",

@@ -21,6 +21,8 @@ COMMANDS = {
     "discover": "discover",
     "review": "review",
     "learn": "learn",
+    "agree": "agree",
+    "inflect": "inflect",
     "annotate": "annotate",
     "train": "train",
     "evaluate": "evaluate",

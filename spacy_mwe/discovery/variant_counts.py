@@ -22,7 +22,7 @@ def find_variants(corpus: Corpus, workers: Workers, min_count: int, min_spelling
     Words and hyphenated sequences are few, so all are counted. A spaced sequence is counted only if
     one of those could make it a candidate, which keeps memory in proportion to the vocabulary.
     """
-    joined, hyphenated = _summed(_unspaced, corpus, workers, "Counting spellings")
+    joined, hyphenated = count_unspaced(corpus, workers)
     frequent_words = joined.filter(pl.col("joined") >= min_count)["letters"].to_numpy()
     wanted = hyphenated.filter(pl.col("hyphenated") >= min_count)
     if min_spellings == 3:
@@ -39,6 +39,11 @@ def find_variants(corpus: Corpus, workers: Workers, min_count: int, min_spelling
     is_number = pl.col("key").str.contains(r"\d \d")
     has_enough = pl.sum_horizontal(pl.col(SPELLINGS) >= min_count) >= min_spellings
     return counts.filter(has_enough, ~is_number).sort("hash")
+
+
+def count_unspaced(corpus: Corpus, workers: Workers) -> list[pl.DataFrame]:
+    """Two tables: every word's count as `joined`, and every sequence's as `hyphenated`. Both have `letters`."""
+    return _summed(_unspaced, corpus, workers, "Counting spellings")
 
 
 def _unspaced(shard: Shard) -> list[pl.DataFrame]:

@@ -1,0 +1,92 @@
+"""Extend a lexicon with the case forms of its noun expressions."""
+
+from functools import partial
+from typing import Any
+
+import polars as pl
+
+from ..corpus.corpus import Corpus
+from ..corpus.index import Index
+from ..discovery.inflection import Paradigms
+from ..discovery.noun_entries import Nominal, absorb, attest, nominal
+from ..discovery.variant_counts import count_spellings
+from ..formats.lists import entries_from, table_from, write_list
+from ..formats.registry import LIST_FORMATS, writer_for
+from ..formats.term_tables import LIST_SEPARATOR
+from ..matching.lexicon import accepted
+from ..support.errors import MweError
+from ..support.files import PathLike, check_output
+from ..support.progress import log, track
+from ..support.spelling import comparable
+from ..support.workers import start_workers
+
+_TEXT_COLUMNS = ("lemma", "upos", "gender", "paradigm", "review")
+_LIST_COLUMNS = ("forms", "cases", "attested")
+
+
+def inflect(
+    lexicon: Any,
+    output: PathLike | None = None,
+    *,
+    index: PathLike | Corpus | None = None,
+    lang: str | None = None,
+    paradigms: PathLike | None = None,
+    n_jobs: int | None = None,
+    scheduler: str | None = None,
+) -> pl.DataFrame:
+    """The lexicon with each noun's lemma, part of speech and case forms, written to `output` if that is given.
+
+    With an `index`, `attested` lists the forms that occur in it. An entry that occurs inflected then
+    becomes a noun, and so does one with the same head, which gets a note under `review`. `paradigms` is
+    a file of inflection tables; by default that for `lang`, which is the index's language or else Czech.
+    """
+    if output is not None:
+        writer_for(output, LIST_FORMATS)
+        check_output(output, [lexicon, paradigms])
+    corpus = index if index is None or isinstance(index, Corpus) else Index(index)
+    lang = (lang or (corpus and corpus.lang) or "cs").lower()
+    tables, table = Paradigms.load(lang, paradigms), table_from(lexicon, lang)
+    rows, every = table.to_dicts(), entries_from(table, lang)
+    wanted = set(accepted(every))
+    entries = {number: entry for number, entry in enumerate(every) if entry in wanted}
+    if not entries:
+        raise MweError("The lexicon has no entries. Rejected rows do not count.")
+    all_nouns = corpus is None and not any(entry.upos or entry.category for entry in entries.values())
+    if all_nouns:
+        log.info("No entry has a category or upos, and there is no index, so all are taken for nouns.")
+
+    nominals: dict[int, Nominal] = {}
+    for number, entry in track(entries.items(), "Inflecting", unit="entries"):
+        try:
+            if found := nominal(entry, rows[number], tables, all_nouns):
+                nominals[number] = found
+        except MweError as error:
+            raise MweError(f"The entry {entry.term!r}: {error}") from error
+    if corpus is not None:
+        with start_workers(n_jobs, scheduler) as workers:
+            attest(list(nominals.values()), partial(count_spellings, corpus, workers))
+    nouns = {number: each for number, each in nominals.items() if each.is_noun}
+    absorbed = absorb(entries, nouns)
+    if absorbed:
+        log.info("Rows that are case forms of another entry, and were moved into it: %d.", len(absorbed))
+    taken = {comparable(entry.citation) for number, entry in entries.items() if number not in absorbed}
+    for number, noun in nouns.items():
+        rows[number] |= {name: value or None for name, value in noun.row(taken).items()}
+
+    schema = {
+        **table.schema,
+        **dict.fromkeys(_TEXT_COLUMNS, pl.String),
+        **dict.fromkeys(_LIST_COLUMNS, pl.List(pl.String)),
+    }
+    kept = [_with_lists(row) for number, row in enumerate(rows) if number not in absorbed]
+    result = pl.DataFrame(kept, schema, strict=False).drop([] if corpus else ["attested"])
+    if output is not None:
+        write_list([result], output, lang)
+    return result
+
+
+def _with_lists(row: dict[str, Any]) -> dict[str, Any]:
+    """A lexicon that was inflected before has its lists as text."""
+    return row | {
+        name: row[name].split(LIST_SEPARATOR) for name in _LIST_COLUMNS if isinstance(row.get(name), str)
+    }
