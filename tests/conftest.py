@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,9 @@ import spacy
 from spacy_mwe.cli import main
 
 ROOT = Path(__file__).parent.parent
+
+# No test, nor any process that one starts, has a default count service: this is not an address.
+os.environ["SPACY_MWE_INFINI_GRAM_URL"] = "off"
 
 
 @pytest.fixture(scope="session")
