@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from .corpus.index import Index as Index
+    from .corpus.sources.protocol import Phrases as Phrases
+    from .corpus.sources.protocol import SourceCounts as SourceCounts
     from .discovery.candidates import Candidates as Candidates
     from .discovery.ranker import Ranker as Ranker
     from .expression import Expression as Expression
@@ -27,6 +29,7 @@ if TYPE_CHECKING:
     from .tasks.inflect import inflect as inflect
     from .tasks.learn import learn as learn
     from .tasks.review import review as review
+    from .tasks.sources import count_sources as count_sources
     from .tasks.train import train as train
 
 _HOMES = {
@@ -37,9 +40,12 @@ _HOMES = {
     "MweError": "support.errors",
     "Ranker": "discovery.ranker",
     "agree": "tasks.agree",
+    "Phrases": "corpus.sources.protocol",
+    "SourceCounts": "corpus.sources.protocol",
     "annotate": "tasks.annotate",
     "convert": "tasks.convert",
     "count": "tasks.index",
+    "count_sources": "tasks.sources",
     "discover": "tasks.discover",
     "evaluate": "tasks.evaluate",
     "expressions": "expression",

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import namedtuple
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from html import escape
 from typing import Any
@@ -11,13 +11,20 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ..support.scratch import Piece, cut, gather
+from ..support.scratch import Piece, cut, gather, put_aside
 from ..support.workers import Workers
 from .concordances import concordances, examples
 from .extraction import MEASURES, PARTITION_ROWS, Extraction
 
 COLUMNS = ("term", "key", "pos", "count", "frequency", "score", *MEASURES)
-_KEPT_PRIVATE = ("_id", "_form_counts", "_example", "_length", "^_(keys|attr|total.*|word_counts.*)$")
+_KEPT_PRIVATE = (
+    "_id",
+    "_form_counts",
+    "_example",
+    "_length",
+    "_documents",
+    "^_(keys|attr|total.*|word_counts.*)$",
+)
 
 
 class Candidates:
@@ -39,7 +46,8 @@ class Candidates:
                 frame.select(*COLUMNS, *extra, "forms", *_KEPT_PRIVATE), [0, len(frame)], extraction.scratch
             )
             keys.append(frame.select(-pl.col("score"), -pl.col("count"), "_first", "_length", "_id"))
-        order = pl.concat(keys).select(pl.arg_sort_by(keys[0].columns)).to_series().to_numpy()[:top]
+        ranked = pl.arg_sort_by(keys[0].columns, nulls_last=True)
+        order = pl.concat(keys).select(ranked).to_series().to_numpy()[:top]
         self._size = len(order)
         if extraction.scratch is None:
             self._chunks = [Piece(gather(pieces)[order])]
@@ -60,6 +68,11 @@ class Candidates:
             dealt.append(cut(frame, np.sort(own).searchsorted(bounds).tolist(), self.extraction.scratch))
         chunks = (gather(parts).sort("_rank").drop("_rank") for parts in zip(*dealt))
         return [piece for chunk in chunks for piece in cut(chunk, [0, len(chunk)], self.extraction.scratch)]
+
+    def add_columns(self, add: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
+        """Pass each piece of the table through `add`, before the table is first used."""
+        extended = (add(chunk.load()).select(pl.exclude("forms"), "forms") for chunk in self._chunks)
+        self._chunks = [put_aside(chunk, self.extraction.scratch) for chunk in extended]
 
     def frames(self) -> Iterator[pl.DataFrame]:
         """The table in pieces that fit in memory, with a few private columns whose names start with `_`."""

@@ -56,12 +56,14 @@ class Extraction:
             self._count_parts("_plain_words", Attr(search.attr.base)) if search.attr.with_pos else self._parts
         )
         self.n_words = self._parts.total
+        # Adds columns to each frame, for a ranking that needs them.
+        self.addition: Callable[[pl.DataFrame], pl.DataFrame] = lambda frame: frame
 
     def __len__(self) -> int:
         return len(self.index)
 
     def frames(self) -> Iterator[pl.DataFrame]:
-        return (self._measured(piece.load()) for piece in self._partitions)
+        return (self.addition(self._measured(piece.load())) for piece in self._partitions)
 
     def run(self, function: Callable[[T], R], items: Sequence[T], description: str) -> Iterator[R]:
         """One pass over shards or partitions, on all workers and with progress."""

@@ -5,6 +5,7 @@ features are shares, rates and logarithms that mean the same in a small corpus a
 none depends on `--min-count`.
 """
 
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
+from ..measures.association import ASSOCIATION_MEASURES
 from ..support.arrays import Array, offsets_of
 from .extraction import MEASURES, Extraction
 from .general import frequency_list, general_frequencies
@@ -157,9 +159,52 @@ def general(rows: Rows) -> dict[str, Array]:
     return rows.summaries("general", usual) | rows.summaries("weirdness", weirdness)
 
 
+def sources(rows: Rows) -> dict[str, Array]:
+    """For each count source whose columns the rows have. What it does not know is NaN."""
+    found = {}
+    for name in (
+        column.removeprefix("_unit_") for column in rows.frame.columns if column.startswith("_unit_")
+    ):
+        unit, size, keyness = (
+            rows.frame[f"_unit_{name}"][0],
+            rows[f"_total_{name}"][0],
+            rows[f"keyness_{name}"],
+        )
+        found |= {f"{each}_{name}": rows[f"{each}_{name}"] for each in (*ASSOCIATION_MEASURES, "log_ratio")}
+        found[f"log_keyness_{name}"] = np.copysign(np.log1p(abs(keyness)), keyness)
+        found[f"log_{unit}_in_{name}"] = np.log1p(rows[f"count_{name}"])
+        by_word = rows.frame.select(pl.col(f"_word_counts_{name}").list.head("_length")).to_series().explode()
+        usual = np.log(np.maximum(by_word.to_numpy(), 0.5) / (size or np.nan))
+        summaries = rows.summaries("word_rate", usual)
+        if unit == "tokens":
+            summaries |= rows.summaries(
+                "weirdness", np.log(rows.word_counts / rows.extraction.n_words) - usual
+            )
+        found |= {f"{summary}_{name}": values for summary, values in summaries.items()}
+    return found
+
+
+def sources_in(features: Iterable[str]) -> frozenset[str]:
+    """The count sources that these features come from."""
+    return frozenset(
+        found[1] for name in features if (found := re.fullmatch("log_(?:tokens|pages)_in_(.+)", name))
+    )
+
+
 GROUPS: dict[str, Callable[[Rows], dict[str, Array]]] = {
     group.__name__: group
-    for group in (measures, frequency, pattern, shape, nesting, context, spread, variability, general)
+    for group in (
+        measures,
+        frequency,
+        pattern,
+        shape,
+        nesting,
+        context,
+        spread,
+        variability,
+        general,
+        sources,
+    )
 }
 
 

@@ -6,7 +6,7 @@ has a row for each, and the model learns what good candidates look like at any s
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -15,9 +15,11 @@ import polars as pl
 
 from ..corpus.corpus import Corpus
 from ..corpus.shard import MemoryShard
+from ..corpus.sources.protocol import CountSource
 from ..support.arrays import Array
 from ..support.errors import MweError, require_choice
 from ..support.progress import track
+from .comparison import Comparison
 from .extraction import Extraction
 from .features import GROUPS, Rows, compute
 from .fitting import CLASSIFIERS, MIN_EXAMPLES_FOR_TREES, Examples
@@ -32,7 +34,7 @@ PIECES = {6_000: 12, 25_000: 20, 120_000: 4}
 _MAX_ROWS = 300_000
 _MAX_VALIDATION_ROWS = 60_000
 _EVIDENCE_FOLDS = 8
-_PAPER_GROUPS = {"svm": ["measures", "pattern"], "logistic": ["measures"]}
+_PAPER_GROUPS = {"svm": ["measures", "pattern", "sources"], "logistic": ["measures", "sources"]}
 # It depends on --min-count, which may be different when the ranker is used.
 _UNSTABLE = ["c_value"]
 
@@ -88,13 +90,20 @@ def _spread(items: Sequence[Any], most: int) -> list[Any]:
 
 class Learner:
     def __init__(
-        self, corpus: Corpus, extract: Callable[[Corpus], Extraction], labels: Labels, recipe: Recipe
+        self,
+        corpus: Corpus,
+        extract: Callable[[Corpus], Extraction],
+        labels: Labels,
+        recipe: Recipe,
+        sources: Mapping[str, CountSource] | None = None,
     ) -> None:
         self._labels, self._recipe, self._lang = labels, recipe, corpus.lang
         chosen = recipe.chosen_groups()
         self._groups = [group for group in chosen if group in GROUPS]
         self._prior = default_ranker(corpus.lang) if PRIOR in chosen and "pos" in corpus.annotations else None
         self._uses_words = WORDS in chosen
+        self._sources = sources if "sources" in chosen else None
+        self._comparison: Comparison | None = None
         extraction = extract(corpus)
         self._attr, self.n_candidates = str(extraction.search.attr), len(extraction)
         whole = self._view(extraction)
@@ -123,6 +132,10 @@ class Learner:
         frame = pl.concat(frames)
         if not len(frame):
             return None
+        if self._sources:
+            # Sources are asked once, about the labelled candidates of the whole corpus.
+            self._comparison = self._comparison or Comparison(self._sources, extraction, [frame])
+            frame = self._comparison.add_to(frame, extraction)
         rows = Rows(frame, extraction, self._lang)
         table = describe_rows(rows, self._groups, self._prior)
         if self._prior and not {*self._prior.groups} <= {*self._groups}:

@@ -36,6 +36,7 @@ class Needs(NamedTuple):
     context: bool = False  # what surrounds the occurrences
     annotations: frozenset[str] = frozenset()
     attr: str | None = None  # to use unless the user names one
+    sources: frozenset[str] = frozenset()  # the names of count sources
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,8 @@ class Ranker:
 
     @property
     def needs(self) -> Needs:
-        return Needs(True, frozenset({"pos"} if "pattern" in self.groups else ()), self.attr)
+        annotations = frozenset({"pos"} if "pattern" in self.groups else ())
+        return Needs(True, annotations, self.attr, features.sources_in(self.features))
 
     def score(self, extraction: Extraction) -> Iterator[pl.DataFrame]:
         def scored(frame: pl.DataFrame) -> pl.DataFrame:

@@ -1,5 +1,6 @@
 """What `--rank` can be, and how each choice scores candidates."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ import polars as pl
 from ..matching.query import Query
 from ..support.errors import MweError
 from ..support.files import PathLike
+from .comparison import SOURCE_COLUMNS
 from .extraction import MEASURES, Extraction
 from .features import Rows, general
 from .general import frequency_list
@@ -74,6 +76,8 @@ def ranking_for(rank: Rank, query: Query, lang: str | None) -> Ranking:
     if name == "default":
         return default_ranker(lang)
     if not Path(rank).is_dir():
+        if name and (of_source := re.fullmatch(rf"(?:{'|'.join(SOURCE_COLUMNS)})_([\w-]+)", str(rank))):
+            return ByColumn(str(rank), Needs(sources=frozenset([of_source[1]])))
         choices = ", ".join(["default", *list(_COLUMNS)[:-1], "weirdness"])
         raise MweError(f"{str(rank)!r} is neither a ranker's folder nor one of: {choices}.")
     return Ranker.load(rank)

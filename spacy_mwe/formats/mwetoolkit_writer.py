@@ -11,7 +11,6 @@ from ..support.files import writing
 from .mwetoolkit_lists import MEASURES
 from .term_tables import flattened
 
-_MAIN = "corpus"
 _NOT_FEATURES = ("term", "key", "pos", "count", "forms", "label")
 _ESCAPES = {
     **dict.fromkeys([*map(chr, range(32)), "\ufffe", "\uffff"], " "),
@@ -33,8 +32,9 @@ def write_xml_candidates(frames: Iterable[pl.DataFrame], path: Path, lang: str |
         for number, frame in enumerate(frames):
             # Each corpus's name, and the ending of its columns.
             endings = [name.removeprefix("count") for name in frame.columns if re.match("count(_|$)", name)]
-            corpora = {_escaped(ending[1:]) or _MAIN: ending for ending in endings}
-            features = _features(frame, [f"count{ending}" for ending in endings])
+            main = "main_corpus" if "_corpus" in endings else "corpus"
+            corpora = {_escaped(ending[1:]) or main: ending for ending in endings}
+            features = _features(frame, main, [f"count{ending}" for ending in endings])
             if not number:
                 stream.writelines(_meta(frame, corpora, features))
             words = frame.drop(*MEASURES, *features.columns, strict=False)
@@ -44,9 +44,9 @@ def write_xml_candidates(frames: Iterable[pl.DataFrame], path: Path, lang: str |
         stream.write("</candidates>\n")
 
 
-def _features(frame: pl.DataFrame, counts: list[str]) -> pl.DataFrame:
+def _features(frame: pl.DataFrame, main: str, counts: list[str]) -> pl.DataFrame:
     def their_name(name: str) -> str:
-        return re.sub("^t_score_", "t_", f"{name}_{_MAIN}" if name in MEASURES else name)
+        return re.sub("^t_score_", "t_", f"{name}_{main}" if name in MEASURES else name)
 
     left_out = (*_NOT_FEATURES, *counts, "n", "pos_pattern")
     names = [name for name in frame.columns if name not in left_out and not name.startswith("_")]
@@ -92,10 +92,11 @@ def _candidate(number: int, row: dict[str, Any], corpora: dict[str, str], featur
     ]
     forms = row.get("forms") or []
     form_counts = dict(zip(forms, row.get("_form_counts") or []))
+    main = next(iter(corpora), "")
     lines.append("  <occurs>")
     for form in dict.fromkeys([row["term"], *forms]):
         spelled = " ".join(f"{opening} />" for opening in _word_openings("surface", form.split(), tags))
-        lines.append(f"    <ngram>{spelled} {_frequencies({_MAIN: form_counts.get(form)})}</ngram>")
+        lines.append(f"    <ngram>{spelled} {_frequencies({main: form_counts.get(form)})}</ngram>")
     lines += ["  </occurs>", "  <features>"]
     if tags:
         lines.append(f'    <feat name="pos_pattern" value="{_escaped("#".join(tags))}" />')

@@ -6,6 +6,7 @@ from typing import Any, Unpack
 import polars as pl
 
 from ..discovery.candidates import Candidates
+from ..discovery.comparison import Comparison
 from ..discovery.extraction import Extraction
 from ..discovery.filters import is_listed, local_maxima, spellings_of
 from ..discovery.ranking import Rank, ranking_for
@@ -51,6 +52,8 @@ def discover(
         )
         glossary = spellings_of(entries_from(exclude, plan.lang)) if exclude is not None else set()
         extraction = plan.extract(min_count, ranking.needs)
+        if needed := {name: plan.sources.pop(name) for name in sorted(ranking.needs.sources)}:
+            extraction.addition = Comparison(needed, extraction, extraction.frames()).add_to
 
         def scored(extraction: Extraction) -> Iterator[pl.DataFrame]:
             is_maximum = local_maxima(extraction) if local_maxs else None
@@ -66,6 +69,9 @@ def discover(
                 yield frame.filter(~is_listed(frame, glossary)) if glossary else frame
 
         candidates = Candidates(extraction, scored(extraction), top)
+        if plan.sources:
+            # A source that the ranking does not need is asked only about the candidates that are kept.
+            candidates.add_columns(Comparison(plan.sources, extraction, candidates.frames()).add_to)
         if output is not None:
             write_list(candidates.frames(), output, candidates.lang)
         return candidates

@@ -61,7 +61,7 @@ def learn(
         def extract(part: Corpus) -> Extraction:
             return plan.extraction(part, search, min_count, with_context=True)
 
-        ranker, report = Learner(corpus, extract, known, recipe).learn()
+        ranker, report = Learner(corpus, extract, known, recipe, plan.sources).learn()
     if output is not None:
         ranker.save(output, {"report.json": json.dumps(report, indent=2)})
     return Learnt(ranker, report)

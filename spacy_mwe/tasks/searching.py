@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 from ..corpus.corpus import Corpus
+from ..corpus.sources.protocol import CountSource, WebSettings
 from ..corpus.words import Attr
 from ..discovery.extraction import Extraction
 from ..discovery.occurrences import Search
@@ -28,6 +30,12 @@ class SearchOptions(InputOptions, PatternOptions, total=False):
     skip_acronyms: bool  # pass over acronyms in brackets
     variants: bool  # look for sequences that are written spaced, hyphenated and joined
     min_spellings: int  # how many of those three a variant needs
+    compare: Any  # a count source, a list of them, or a mapping from names to them
+    # `WebSettings` explains these.
+    web_rate: float
+    web_timeout: float
+    web_cache: PathLike
+    web_contact: str
 
 
 @dataclass
@@ -38,6 +46,7 @@ class Plan:
     inputs: Inputs
     query: Query
     options: SearchOptions
+    sources: dict[str, CountSource]
 
     @property
     def lang(self) -> str | None:
@@ -63,6 +72,9 @@ class Plan:
         return Search(finder or self.query, attr, None if preparation == Preparation() else preparation)
 
     def extract(self, min_count: int, needs: Needs) -> Extraction:
+        if missing := sorted(needs.sources - self.sources.keys()):
+            options = " ".join(f"--compare {name}=SOURCE" for name in missing)
+            raise MweError(f"This ranking needs counts from {' and '.join(missing)}. Add {options}")
         corpus = self.corpus(needs)
         return self.extraction(corpus, self.search(corpus, needs), min_count, needs.context)
 
@@ -92,7 +104,16 @@ def start_search(inputs: Inputs, options: SearchOptions, output: PathLike | None
         options = _for_variants(options)
     with start_job(only(options, InputOptions), frozenset(), output=output) as job:
         inputs = job.peek(inputs)
-        yield Plan(job, inputs, query_from(options, job.lang), options)
+        yield Plan(job, inputs, query_from(options, job.lang), options, _sources(options, job.lang, output))
+
+
+def _sources(options: SearchOptions, lang: str | None, output: PathLike | None) -> dict[str, CountSource]:
+    if options.get("compare") is None:
+        return {}
+    from .sources import open_sources
+
+    web: dict[str, Any] = {name[4:]: value for name, value in options.items() if name.startswith("web_")}
+    return open_sources(options["compare"], WebSettings(**web), lang, output)
 
 
 def _for_variants(options: SearchOptions) -> SearchOptions:

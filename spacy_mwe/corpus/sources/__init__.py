@@ -1,0 +1,1 @@
+"""Other places to count phrases in: indexes, tables and web services."""
