@@ -27,7 +27,9 @@ def review(
         list[str] | None,
         Option(metavar="NAME", help="A category for the keys 1 to 9. Default: TERM, NAME and IDIOM."),
     ] = None,
-    lines: Annotated[int | None, Option(help="Concordance lines per candidate. Default: 12.")] = None,
+    lines: Annotated[
+        int | None, Option(help="Concordance lines per candidate. Default: 12, and 3 after the best 5,000.")
+    ] = None,
 ) -> None:
     """Write a page for accepting and rejecting candidates in a browser."""
     from ..tasks.review import review

@@ -29,12 +29,13 @@ def read_spreadsheet(path: Path, lang: str | None) -> Iterator[Row]:
     try:
         with open_bytes(path) as stream:
             book = CalamineWorkbook.from_filelike(stream)
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.start]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
     except CalamineError as error:
         raise MweError(
             f"{path} is not a spreadsheet, or is damaged or locked with a password. Save it again as .xlsx."
         ) from error
-    for sheet in [*filter(_has_term_column, sheets), *sheets][:1]:
+    filled = [sheet for sheet in sheets if sheet.start]
+    for sheet in [*filter(_has_term_column, filled), *filled][:1]:
         grid = ([_as_text(cell) for cell in cells] for cells in sheet.to_python(skip_empty_area=False))
         yield from rows_of(enumerate(grid, 1), path)
 

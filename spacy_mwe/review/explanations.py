@@ -1,7 +1,7 @@
 """What the page calls each numeric column, and one plain sentence about it."""
 
 _COLUMNS = {
-    "score": ("Score", "What the list is ranked by: the higher, the more likely to be worth keeping."),
+    "score": ("Score", "What the list is ranked by; higher is more promising."),
     "count": ("Count", "How often it was found, in all its spellings."),
     "frequency": ("Frequency", "How often these words stand side by side, whatever their parts of speech."),
     "mle": ("MLE", "Its count as a share of all the words in the corpus."),

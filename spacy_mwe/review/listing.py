@@ -4,13 +4,18 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+import numpy as np
 import polars as pl
 from xxhash import xxh64_hexdigest
 
 from ..corpus.corpus import Line
 from ..discovery.candidates import Candidates
 from ..matching.lexicon import Entry
+from ..support.arrays import Array
 from ..support.spelling import comparable
+
+# Lines are most of a page's size, so by default the far end of a long list gets fewer.
+LINES, LINES_IN_TAIL, TAIL_START = 12, 3, 5000
 
 _WINDOW = 12
 _LINE_SCHEMA = {"row": pl.Int64, **dict.fromkeys(Line._fields, pl.String)}
@@ -24,10 +29,16 @@ class Listing(NamedTuple):
     lang: str | None
 
 
-def from_discovery(candidates: Candidates, limit: int) -> Listing:
+def _limits(limit: int | None, size: int) -> Array:
+    if limit is not None:
+        return np.full(size, limit)
+    return np.where(np.arange(size) < TAIL_START, LINES, LINES_IN_TAIL)
+
+
+def from_discovery(candidates: Candidates, limit: int | None) -> Listing:
     extraction = candidates.extraction
     identity = xxh64_hexdigest(extraction.index.keys.tobytes(), extraction.corpus.n_tokens)
-    lines = candidates.occurrences(limit, _WINDOW, spread=True)
+    lines = candidates.occurrences(_limits(limit, len(candidates)), _WINDOW, spread=True)
     return Listing(pl.concat(candidates.frames()), lines, identity, candidates.lang)
 
 
@@ -49,17 +60,18 @@ def _cut(sentence: str, entry: Entry) -> Line:
     return Line("", "", sentence, "")
 
 
-def with_evidence(saved: Listing, entries: Sequence[Entry], found: Listing, limit: int) -> Listing:
+def with_evidence(saved: Listing, entries: Sequence[Entry], found: Listing, limit: int | None) -> Listing:
     """Give the rows of a saved table the lines, spellings and missing measures that were `found` for them."""
     candidates = found.table.select("key", "forms", "_form_counts").rows(named=True)
     partners = _partners(entries, candidates)
     pairs = pl.DataFrame({"found": partners}, {"found": pl.List(pl.Int64)}).with_row_index("row")
+    pairs = pairs.with_columns(limit=_limits(limit, len(entries)))
     lines = (
         pairs.explode("found")
         .cast(pl.Int64)
         .join(found.lines, left_on="found", right_on="row", maintain_order="left_right")
-        .filter(pl.int_range(pl.len()).over("row") < limit)
-        .drop("found")
+        .filter(pl.int_range(pl.len()).over("row") < pl.col("limit"))
+        .drop("found", "limit")
     )
     spellings = [_spellings(entry, (candidates[n] for n in own)) for entry, own in zip(entries, partners)]
     missing = found.table.select(pl.selectors.numeric() | pl.selectors.by_name("pos")).drop(

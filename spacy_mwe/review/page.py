@@ -17,12 +17,12 @@ from ..support.progress import track
 from .explanations import explain
 from .listing import Listing
 
-# Concordances are most of the file. They come in blocks, which the browser parses only when it shows one.
+# Concordances are most of the file. They come last, in blocks that are parsed only when one is shown.
 BLOCK_ROWS = 200
 
 _TEXT_COLUMNS = ("term", "key", "pos", "lemma", "upos", "flexibility")
 _LINKED = re.compile(r'<link rel="stylesheet" href="(.+?)">|<script src="(.+?)"></script>')
-_DATA_MARK = "<!-- data -->"
+_DATA_MARK = re.compile("<!-- (?:candidates|evidence) -->")
 
 
 def write_page(
@@ -44,13 +44,13 @@ def write_page(
     }
     content["listId"] = listing.identity
     content["pageId"] = xxh64_hexdigest(json.dumps([content["term"], decisions]).encode())[:8]
-    before, after = _LINKED.sub(_inlined, _static("page.html")).split(_DATA_MARK)
+    start, scripts, end = _DATA_MARK.split(_LINKED.sub(_inlined, _static("page.html")))
     with writing(path) as stream:
-        stream.write(before + _embedded("candidates", content))
+        stream.write(start + _embedded("candidates", content) + scripts)
         blocks = -(-len(listing.table) // BLOCK_ROWS)
         for number, block in enumerate(track(_blocks(listing), "Writing", total=blocks, unit="parts")):
             stream.write(_embedded(f"evidence-{number}", block))
-        stream.write(after)
+        stream.write(end)
 
 
 def _columns(table: pl.DataFrame) -> dict[str, Any]:
@@ -60,6 +60,7 @@ def _columns(table: pl.DataFrame) -> dict[str, Any]:
         {
             "name": column.name,
             **dict(zip(["title", "sentence"], explain(column.name))),
+            "isWhole": column.dtype.is_integer(),
             "values": column.set(~column.is_finite(), None).to_list(),
         }
         for column in numbers

@@ -33,7 +33,7 @@ def review(
     candidates: PathLike | None = None,
     labels: Any = (),
     categories: Sequence[str] = CATEGORIES,
-    lines: int = 12,
+    lines: int | None = None,
     top: int | None = None,
     **options: Any,
 ) -> int:
@@ -42,9 +42,9 @@ def review(
     `inputs` is a corpus, searched with `discover`'s `options`, or what `discover` returned. With
     `candidates`, a saved list, the corpus is optional and only supplies concordances and measures.
     `labels` are label files whose decisions the page starts with; later files win. Each candidate gets
-    up to `lines` concordance lines.
+    up to `lines` concordance lines: by default 12, and 3 after the best 5,000.
     """
-    if lines < 0 or (top is not None and top < 1):
+    if (lines or 0) < 0 or (top is not None and top < 1):
         raise MweError("--lines must be at least 0, and --top at least 1.")
     if inputs is None and candidates is None:
         raise MweError("Nothing to review. Name a corpus, or a list with --candidates.")
@@ -96,7 +96,7 @@ def _decisions_in(file: PathLike, lang: str | None) -> list[Entry]:
 
 
 def _saved(
-    file: PathLike, inputs: Inputs | None, lines: int, top: int, options: dict[str, Any]
+    file: PathLike, inputs: Inputs | None, lines: int | None, top: int, options: dict[str, Any]
 ) -> tuple[Listing, list[Entry]]:
     """The listing of a saved table's best rows, and all its rows."""
     reading = only(options, InputOptions)

@@ -37,13 +37,20 @@ page.term.forEach((term, i) => addRow(term, page.key?.[i], page.pos?.[i], page.f
 const isListed = (row) => row.index < page.term.length;
 const valueOf = (row, name) => measures.get(name)?.values[row.index] ?? null;
 
+function valueText(row, name) {
+  const value = valueOf(row, name);
+  return value === null ? "" : measures.get(name).isWhole ? wholeNumber(value) : decimal(value);
+}
+
 const blocks = new Map();
 
 /** The counts of a row's spellings, and its concordance lines as [before, match, after, source]. */
 function evidenceOf(row) {
-  if (!isListed(row)) return { counts: [], lines: [] };
   const number = Math.floor(row.index / page.blockRows);
-  if (!blocks.has(number)) blocks.set(number, JSON.parse(byId(`evidence-${number}`).textContent));
+  const block = byId(`evidence-${number}`);
+  // The page starts while these blocks are still loading. One is whole once something follows it.
+  if (!isListed(row) || !block?.nextSibling) return { counts: [], lines: [] };
+  if (!blocks.has(number)) blocks.set(number, JSON.parse(block.textContent));
   const [counts, lines] = blocks.get(number)[row.index % page.blockRows];
   return { counts: counts ?? [], lines: lines ?? [] };
 }

@@ -127,9 +127,20 @@ function connect() {
   addEventListener("beforeunload", (event) => totals.unexported && !byId("unsaved").hidden && event.preventDefault());
 }
 
+function drawUntilLoaded() {
+  const isWaiting = () => !byId("concordance").querySelector(".line") && document.activeElement !== byId("spelling");
+  const retry = () => isWaiting() && drawDetail();
+  const timer = setInterval(retry, 100);
+  addEventListener("DOMContentLoaded", () => {
+    clearInterval(timer);
+    retry();
+  });
+}
+
 drawFixtures();
 fillPlotAxes();
 loadDecisions();
 connect();
 takeInDecisions(rowsById.get(setting(`place ${page.pageId}`)));
 scroller.focus();
+drawUntilLoaded();

@@ -24,14 +24,15 @@ function drawDetail() {
   for (const button of byId("categories").children) button.ariaPressed = button.value === categoryOf(row);
 
   byId("line-count").textContent = lines.length && count > lines.length ? `${lines.length} of ${wholeNumber(count)}` : "";
-  fill("concordance", lines.map(lineElement), "This page has no text for it.");
+  const excuse = document.readyState === "loading" ? "Loading…" : "This page has no text for it.";
+  fill("concordance", lines.map(lineElement), excuse);
   fill("forms", row.forms.slice(0, MAX_LISTED).map((form, i) => formElement(form, counts[i])), "None recorded");
   for (const [name, others] of Object.entries(overlapsOf(row))) {
     byId(`${name}-count`).textContent = others.length ? wholeNumber(others.length) : "";
-    fill(name, others.slice(0, MAX_LISTED).map(overlapElement), "None");
+    fill(name, others.slice(0, MAX_LISTED).map((other) => overlapElement(other, row)), "None");
   }
   for (const button of byId("values").children) {
-    button.lastChild.textContent = formatted(valueOf(row, button.value)) || "–";
+    button.lastChild.textContent = valueText(row, button.value) || "–";
   }
 }
 
@@ -45,8 +46,7 @@ function lineElement([before, match, after, source]) {
     "div",
     match ? "line" : "line whole",
     element("span", "before", element("span", "", before)),
-    element("mark", "", match),
-    element("span", "after", element("span", "", after)),
+    element("span", "after", element("span", "", element("mark", "", match), after)),
     element("bdi", "source", shortened(source)),
   );
   made.lastChild.title = source;
@@ -57,18 +57,27 @@ function lineElement([before, match, after, source]) {
 const shortened = (source) => (source.length > 20 ? `…${source.slice(-19)}` : source);
 
 function formElement(form, count) {
-  const made = element("li", "", corpusText(form), element("span", "number", formatted(count)));
+  const made = element("li", "", corpusText(form), element("span", "number", count ? wholeNumber(count) : ""));
   made.title = `Prefer “${form}”`;
   made.dataset.form = form;
   return made;
 }
 
-function overlapElement(row) {
-  const count = element("span", "number", formatted(valueOf(row, "count")));
-  const made = element("li", "", markOf(row), corpusText(termOf(row)), count);
+function overlapElement(row, selected) {
+  const count = element("span", "number", valueText(row, "count"));
+  const made = element("li", "", markOf(row), corpusText(withTilde(termOf(row), selected)), count);
   made.title = termOf(row);
   made.dataset.row = row.index;
   return made;
+}
+
+/** As in a dictionary, "~" stands for the headword. That leaves room for the words that differ. */
+function withTilde(text, headword) {
+  const padded = (words) => ` ${words.toLowerCase().replace(/[-.,;:!?()"]/g, " ")} `;
+  const form = [headword.term, ...headword.forms].find((each) => padded(text).includes(padded(each)));
+  if (!form || form.length >= text.length) return text;
+  const start = padded(text).indexOf(padded(form));
+  return `${text.slice(0, start)}~${text.slice(start + form.length)}`;
 }
 
 function drawCategories() {
@@ -98,7 +107,8 @@ function drawProgress() {
 /** The parts that stay the same for as long as the page is open. */
 function drawFixtures() {
   byId("title").textContent = page.title;
-  byId("concordance").dir = direction;
+  for (const part of byId("detail").querySelectorAll("#heading, #concordance, ul")) part.dir = direction;
+  document.body.dataset.direction = direction;
   for (const id of ["concordance", "spelling"]) byId(id).lang = page.lang ?? "";
   setOptions(byId("measure"), page.measures.map(({ name, title }) => [name, title]));
   for (const { name, title, sentence } of page.measures) {

@@ -17,11 +17,10 @@ function setOptions(select, pairs, chosen = select.value) {
 
 const wholeNumber = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
 
-function formatted(value) {
-  if (value == null) return "";
+function decimal(value) {
   const size = Math.abs(value);
-  if (Number.isInteger(value) || size >= 1000) return wholeNumber(value);
-  return size < 0.001 ? value.toExponential(1) : value.toFixed(size < 1 ? 3 : size < 100 ? 2 : 1);
+  if (size === 0 || size >= 1000) return wholeNumber(value);
+  return size < 0.01 ? value.toExponential(1) : value.toFixed(size < 1 ? 3 : size < 100 ? 2 : 1);
 }
 
 const counted = (number, noun) => `${wholeNumber(number)} ${noun}${number === 1 ? "" : "s"}`;

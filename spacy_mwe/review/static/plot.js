@@ -82,8 +82,9 @@ function paintPlot() {
       taken.add(pixel);
     }
   };
-  brush.globalAlpha = view.rows.length > 500 ? 0.22 : 0.5;
-  paintEach((label) => !label, (row) => brush.fillRect(plot.x.of(row) - 1.25, plot.y.of(row) - 1.25, 2.5, 2.5));
+  const [opacity, size] = view.rows.length > 500 ? [0.25, 2.5] : [0.7, 3];
+  brush.globalAlpha = opacity;
+  paintEach((label) => !label, (row) => brush.fillRect(plot.x.of(row) - size / 2, plot.y.of(row) - size / 2, size, size));
   brush.globalAlpha = 1;
   paintEach((label) => label === "no", paintDecision);
   paintEach((label) => label === "yes", paintDecision);

@@ -5,6 +5,9 @@ const ROW_HEIGHT = 30;
 const SPARE_ROWS = 4;
 // How many of the coming rows stay in sight below the selected one.
 const LOOKAHEAD = 4;
+const SHORT_TAGS = new Map(
+  Object.entries({ NOUN: "N", PROPN: "PN", ADJ: "A", VERB: "V", ADP: "P", DET: "D", ADV: "Adv", NUM: "Num" }),
+);
 
 const scroller = byId("scroller");
 
@@ -24,9 +27,9 @@ function rowElement(row, position) {
     element("span", "rank", isListed(row) ? String(row.index + 1) : ""),
     markOf(row),
     element("span", "term", corpusText(termOf(row)), category),
-    element("span", "pattern", row.pos),
-    element("span", "number", formatted(valueOf(row, "count"))),
-    element("span", "number", formatted(valueOf(row, view.measure))),
+    element("span", "pattern", row.pos.split(" ").map((tag) => SHORT_TAGS.get(tag) ?? tag).join(" ")),
+    element("span", "number", valueText(row, "count")),
+    element("span", "number", valueText(row, view.measure)),
   );
   made.id = `row-${row.index}`;
   made.title = `${termOf(row)}\n${row.pos}`.trim();
