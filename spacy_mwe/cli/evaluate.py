@@ -20,11 +20,17 @@ _TEXT_SCORES = {
 
 
 def evaluate(
-    predicted: Annotated[Path, Argument(metavar="PREDICTED", help="An annotated corpus or a ranked list.")],
+    predicted: Annotated[
+        Path, Argument(metavar="PREDICTED", help="An annotated corpus, a ranked list or a ranker.")
+    ],
     gold: Annotated[Path, Argument(metavar="GOLD", help="The right answers, of the same kind.")],
     reading: Annotated[Options, input_options],
     train: Annotated[
         Path | None, Option(help="The training corpus, to score seen and unseen expressions apart.")
+    ] = None,
+    corpus: Annotated[
+        list[Path] | None,
+        Option(metavar="INPUT", help="For a ranker: the corpus in which to score GOLD's labelled terms."),
     ] = None,
     attr: Annotated[str | None, Option(help="With 'orth', lists are compared letter for letter.")] = None,
     min_length: Annotated[
@@ -39,10 +45,12 @@ def evaluate(
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
-    """Score annotated text or a ranked list against a gold standard."""
+    """Score annotated text, a ranked list or a ranker against a gold standard."""
     from ..tasks.evaluate import evaluate
 
-    settings = given(train=train, attr=attr, min_length=min_length, max_length=max_length, output=output)
+    settings = given(
+        train=train, corpus=corpus, attr=attr, min_length=min_length, max_length=max_length, output=output
+    )
     scores = evaluate(predicted, gold, **settings, **reading)
     if as_json:
         print_lines([json.dumps(scores, indent=2)])
@@ -50,6 +58,13 @@ def evaluate(
         named = [(title, scores[name]) for name, title in _TEXT_SCORES.items() if name in scores]
         named += [(f"Label {label}", score) for label, score in scores["per_label"].items()]
         print_table(["", "Precision", "", "Recall", "", "F"], (_text_row(*pair) for pair in named))
+    elif "accuracy" in scores:
+        found = "Of {labelled:,} labelled terms, {accepted:,} accepted and {rejected:,} rejected ones occur."
+        print_lines([found.format(**scores), ""])
+        print_table(
+            ["Measure", "Value"],
+            ((name.capitalize(), scores[name]) for name in ("accuracy", "precision", "recall", "f")),
+        )
     else:
         print_table(["Measure", "Value", ""], _list_rows(scores))
 

@@ -18,6 +18,10 @@ def learn(
     labels: Annotated[list[Path], Option(metavar="FILE...", help="A gold list, or label files.")],
     output: Annotated[Path, Option("--output", "-o", metavar="RANKER_DIR", help="The ranker's folder.")],
     searching: Annotated[Options, search_options],
+    recipe: Annotated[
+        str | None,
+        Option(metavar="default|neverilova", help="The model, features and folds of Nevěřilová 2018."),
+    ] = None,
     classifier: Annotated[
         str | None, Option(metavar="default|svm|logistic", help="Ours, or that of either paper.")
     ] = None,
@@ -25,6 +29,17 @@ def learn(
         str | None, Option(metavar="GROUP,...", help="The feature groups to use. -GROUP leaves one out.")
     ] = None,
     folds: Annotated[int | None, Option(help="For cross-validation. Default: 5.")] = None,
+    dictionary: Annotated[
+        str | None,
+        Option(metavar="FILE|LANG", help="The language's words: a list or Hunspell .dic. Default: wordfreq."),
+    ] = None,
+    foreign: Annotated[
+        str | None,
+        Option(metavar="FILE|LANG", help="A foreign language's words. Default: en, or fr for English."),
+    ] = None,
+    homographs: Annotated[
+        Path | None, Option(metavar="FILE", help="The words of both languages, if you have a list of them.")
+    ] = None,
     min_count: Annotated[int | None, Option(help="Fewest occurrences. Default: 1.")] = None,
     as_json: Annotated[bool, Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
@@ -33,6 +48,7 @@ def learn(
 
     groups = features and [group.strip() for group in features.split(",")]
     settings = given(classifier=classifier, features=groups, folds=folds, min_count=min_count)
+    settings |= given(recipe=recipe, dictionary=dictionary, foreign=foreign, homographs=homographs)
     report = learn(inputs, labels, output, **settings, **searching).report
     if as_json:
         print_lines([json.dumps(report, indent=2)])

@@ -15,8 +15,10 @@ import polars as pl
 
 from ..measures.association import ASSOCIATION_MEASURES
 from ..support.arrays import Array, offsets_of
+from .dictionaries import NO_DICTIONARIES, Dictionaries
 from .extraction import MEASURES, Extraction
 from .general import frequency_list, general_frequencies
+from .loan_features import homographs, oov, six_measures, spelling
 from .subsequences import by_length, spans_of
 
 _TAGS = ("NOUN", "PROPN", "ADJ", "VERB", "NUM", "ADP", "ADV", "X", "PART", "DET", "CCONJ")
@@ -29,6 +31,7 @@ class Rows:
     frame: pl.DataFrame
     extraction: Extraction
     lang: str | None
+    dictionaries: Dictionaries = NO_DICTIONARIES
 
     def __getitem__(self, name: str) -> Array:
         return self.frame[name].to_numpy().astype(float)
@@ -204,6 +207,10 @@ GROUPS: dict[str, Callable[[Rows], dict[str, Array]]] = {
         variability,
         general,
         sources,
+        spelling,
+        oov,
+        homographs,
+        six_measures,
     )
 }
 

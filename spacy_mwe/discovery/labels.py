@@ -40,3 +40,16 @@ class Labels:
             for row in np.flatnonzero(labels != UNLABELLED).tolist():
                 labels[row] = by_key.get(comparable(candidates["key"][row]), labels[row])
         return labels
+
+
+def balanced_without_names(labelled: pl.DataFrame) -> pl.DataFrame:
+    """Nevěřilová 2018, section 4.4: no names among the rejected, and a random choice that makes the classes equal.
+
+    A name is tagged PROPN throughout, or mostly written in title case within a sentence.
+    """
+    is_name = pl.col("pos").str.contains("^PROPN( PROPN)*$") | (2 * pl.col("_n_title_case") > pl.col("count"))
+    kept = labelled.filter((pl.col("_label") > 0) | ~is_name)
+    labels, shuffled = kept["_label"].to_numpy(), np.random.default_rng(0).permutation(len(kept))
+    # With one class empty the other stays, so that the refusal can say which it is.
+    size = np.bincount(labels, minlength=2).min() or len(kept)
+    return kept[np.sort(np.concatenate([shuffled[labels[shuffled] == label][:size] for label in (0, 1)]))]

@@ -20,10 +20,11 @@ from ..support.arrays import Array
 from ..support.errors import MweError, require_choice
 from ..support.progress import track
 from .comparison import Comparison
+from .dictionaries import NO_DICTIONARIES, Dictionaries
 from .extraction import Extraction
 from .features import GROUPS, Rows, compute
 from .fitting import CLASSIFIERS, MIN_EXAMPLES_FOR_TREES, Examples
-from .labels import UNLABELLED, Labels
+from .labels import UNLABELLED, Labels, balanced_without_names
 from .ranker import PRIOR, Ranker, default_ranker, describe_rows
 from .word_evidence import Clues, WordEvidence, clues_of
 
@@ -44,6 +45,10 @@ class Recipe:
     classifier: str = "default"
     groups: Sequence[str] | None = None  # by default all, or those of the classifier's paper; -NAME drops one
     folds: int = 5
+    dictionaries: Dictionaries = NO_DICTIONARIES
+    # Whether the examples, those held out included, are equal classes with no names among the rejected.
+    is_balanced: bool = False
+    default_groups: Sequence[str] | None = None
 
     def __post_init__(self) -> None:
         require_choice("classifier", self.classifier, CLASSIFIERS)
@@ -54,12 +59,21 @@ class Recipe:
 
     def chosen_groups(self) -> list[str]:
         named = [group for group in self.groups or () if not group.startswith("-")]
-        chosen = named or _PAPER_GROUPS.get(self.classifier) or all_groups()
+        everything = [group for group in all_groups() if group != "six_measures"]  # "measures" has them
+        chosen = named or self.default_groups or _PAPER_GROUPS.get(self.classifier) or everything
         return [group for group in chosen if f"-{group}" not in (self.groups or ())]
 
 
 def all_groups() -> list[str]:
     return [*GROUPS, PRIOR, WORDS]
+
+
+RECIPES = {
+    "default": Recipe(),
+    "neverilova": Recipe(
+        "logistic", folds=4, is_balanced=True, default_groups=("six_measures", "homographs", "oov")
+    ),
+}
 
 
 @dataclass
@@ -129,14 +143,14 @@ class Learner:
                     pl.col("_label") != UNLABELLED
                 )
             )
-        frame = pl.concat(frames)
+        frame = balanced_without_names(pl.concat(frames)) if self._recipe.is_balanced else pl.concat(frames)
         if not len(frame):
             return None
         if self._sources:
             # Sources are asked once, about the labelled candidates of the whole corpus.
             self._comparison = self._comparison or Comparison(self._sources, extraction, [frame])
             frame = self._comparison.add_to(frame, extraction)
-        rows = Rows(frame, extraction, self._lang)
+        rows = Rows(frame, extraction, self._lang, self._recipe.dictionaries)
         table = describe_rows(rows, self._groups, self._prior)
         if self._prior and not {*self._prior.groups} <= {*self._groups}:
             table = table.select(*compute(replace(rows, frame=frame[:1]), self._groups).columns, PRIOR)
@@ -202,7 +216,14 @@ class Learner:
         examples = Examples(table.to_numpy(), np.concatenate(labels), np.concatenate(owners)).sample(max_rows)
         model, importances = CLASSIFIERS[self._recipe.classifier](examples)
         return Ranker(
-            model, self._groups, table.columns, self._lang, self._attr, evidence, self._prior
+            model,
+            self._groups,
+            table.columns,
+            self._lang,
+            self._attr,
+            evidence,
+            self._prior,
+            self._recipe.dictionaries,
         ), importances
 
     def _with_fair_evidence(

@@ -16,6 +16,7 @@ from ..support.errors import MweError
 from ..support.files import PathLike, writing_folder
 from ..support.stored import pack_data, unpack_data
 from . import features
+from .dictionaries import NO_DICTIONARIES, Dictionaries
 from .extraction import Extraction
 from .features import Rows
 from .general import frequency_list
@@ -49,6 +50,7 @@ class Ranker:
     evidence: WordEvidence | None = None
     # The default ranker as it was at training time, if its opinion is one of the features.
     prior: Ranker | None = None
+    dictionaries: Dictionaries = NO_DICTIONARIES
 
     @property
     def needs(self) -> Needs:
@@ -58,7 +60,7 @@ class Ranker:
     def score(self, extraction: Extraction) -> Iterator[pl.DataFrame]:
         def scored(frame: pl.DataFrame) -> pl.DataFrame:
             blocks = (
-                Rows(block, extraction, extraction.corpus.lang or self.lang)
+                Rows(block, extraction, extraction.corpus.lang or self.lang, self.dictionaries)
                 for block in frame.iter_slices(_BLOCK_ROWS)
             )
             return frame.with_columns(
@@ -84,6 +86,7 @@ class Ranker:
     def to_data(self, prefix: str = "") -> dict[str, Any]:
         data = {"groups": self.groups, "features": self.features, "lang": self.lang, "attr": self.attr}
         data |= self.evidence.to_data() if self.evidence else {}
+        data |= self.dictionaries.to_data()
         data |= model_to_data(self.model, "model.") | (self.prior.to_data("prior.") if self.prior else {})
         return {prefix + name: value for name, value in data.items()}
 
@@ -100,6 +103,7 @@ class Ranker:
             data["attr"],
             WordEvidence.from_data(data) if "clues" in data else None,
             cls.from_data(prior) if prior else None,
+            Dictionaries.from_data(data),
         )
 
     def save(self, folder: PathLike, extra_files: dict[str, str] | None = None) -> None:

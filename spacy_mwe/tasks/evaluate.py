@@ -7,6 +7,7 @@ from typing import Any, Unpack
 import polars as pl
 
 from ..corpus.words import Attr
+from ..discovery.ranker import RANKER_FILE, Ranker
 from ..evaluation.alignment import Sentence, sentences_of, side_by_side
 from ..evaluation.lists import overlap, score_list
 from ..evaluation.tagging import TaggingScores, signature
@@ -17,7 +18,9 @@ from ..formats.lists import entries_from, read_table, write_list
 from ..matching.lexicon import accepted
 from ..support.errors import MweError
 from ..support.files import PathLike, check_output
+from .evaluate_ranker import evaluate_ranker
 from .inputs import InputOptions, start_job
+from .searching import SearchOptions
 
 
 def evaluate(
@@ -25,6 +28,7 @@ def evaluate(
     gold: Any,
     *,
     train: Inputs | None = None,
+    corpus: Inputs | None = None,
     attr: str | None = None,
     min_length: int = 1,
     max_length: int | None = None,
@@ -36,7 +40,18 @@ def evaluate(
     Two lists give precision, recall, F, precision at k, average precision and their overlap as lexicons.
     `attr="orth"` compares them letter for letter, the lengths limit the gold terms, and `output` gets the
     list with its labels.
+
+    A ranker and a label file give accuracy, precision, recall and F on the labelled terms in `corpus`.
     """
+    if isinstance(predicted, Ranker) or (
+        isinstance(predicted, str | Path) and Path(predicted, RANKER_FILE).is_file()
+    ):
+        if corpus is None or output is not None:
+            raise MweError("A ranker is tested with --corpus, to find the labelled terms in, and without -o.")
+        searching: SearchOptions = {**options, "attr": attr}
+        return evaluate_ranker(predicted, gold, corpus, **searching)
+    if corpus is not None:
+        raise MweError(f"--corpus is for testing a ranker, and {predicted} is none.")
     lang = options.get("lang")
     kinds = {_is_list(predicted, options), _is_list(gold, options)}
     if len(kinds) > 1:

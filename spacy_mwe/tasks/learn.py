@@ -2,21 +2,24 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Unpack
 
 from ..corpus.corpus import Corpus
+from ..discovery.dictionaries import Dictionaries, Dictionary, Source
 from ..discovery.extraction import Extraction
 from ..discovery.labels import Labels
-from ..discovery.learning import Learner, Recipe
+from ..discovery.learning import RECIPES, Learner
+from ..discovery.occurrences import Search
 from ..discovery.ranker import RANKER_FILE, Needs, Ranker
 from ..formats.corpora import Inputs
 from ..formats.lists import entries_from
 from ..matching.lexicon_matcher import LexiconMatcher
 from ..matching.matches import AnyFinder, Finder
+from ..support.errors import require_choice
 from ..support.files import PathLike, check_output_folder
-from .searching import SearchOptions, start_search
+from .searching import Plan, SearchOptions, start_search
 
 
 @dataclass(frozen=True)
@@ -30,9 +33,13 @@ def learn(
     labels: Any,
     output: PathLike | None = None,
     *,
-    classifier: str = "default",
+    recipe: str = "default",
+    classifier: str | None = None,
     features: Sequence[str] | None = None,
-    folds: int = 5,
+    folds: int | None = None,
+    dictionary: Source | None = None,
+    foreign: Source | None = None,
+    homographs: Source | None = None,
     min_count: int = 1,
     **options: Unpack[SearchOptions],
 ) -> Learnt:
@@ -40,31 +47,45 @@ def learn(
 
     `labels` is one list or several, as paths, or one list as strings or dictionaries. In a list without
     labels every row is accepted and all other candidates are rejected. `classifier` is "default", "svm"
-    or "logistic", and `features` names the feature groups to use.
+    or "logistic", and `features` names the feature groups to use. The `recipe` "neverilova" sets these
+    and `folds` as in that paper. `dictionary`, `foreign` and `homographs` are each a word list, a Hunspell
+    .dic file or a language of wordfreq, for the words of the corpus's language, a foreign one, and both.
     """
-    recipe = Recipe(classifier, features, folds)
+    require_choice("recipe", recipe, RECIPES)
+    changes: dict[str, Any] = {"classifier": classifier, "groups": features, "folds": folds}
+    chosen = replace(RECIPES[recipe], **{name: value for name, value in changes.items() if value is not None})
     if output is not None:
         check_output_folder(output, RANKER_FILE)
     with start_search(inputs, options) as plan:
         known = Labels.of([entries_from(each, plan.lang) for each in _lists(labels)])
-        # Decisions count even for terms that no pattern proposes, so they are enough for an untagged corpus.
-        is_optional = not known.gold and not any(
-            options.get(name) for name in ("patterns", "pattern", "ngrams")
+        words = (
+            None if each is None else Dictionary.of(each, plan.lang)
+            for each in (dictionary, foreign, homographs)
         )
-        corpus = plan.corpus(Needs(True, frozenset({"pos"})), check=not is_optional)
-        finders: list[Finder] = [plan.query]
-        if known.decided:
-            fixed = [row._replace(flexibility=row.flexibility or "fixed") for row in known.decided]
-            finders.append(LexiconMatcher(fixed, corpus.lang, "all"))
-        search = plan.search(corpus, Needs(), AnyFinder(finders))
+        chosen = replace(chosen, dictionaries=Dictionaries(*words))
+        corpus, search = labelled_search(plan, known, Needs(True, frozenset({"pos"})))
 
         def extract(part: Corpus) -> Extraction:
             return plan.extraction(part, search, min_count, with_context=True)
 
-        ranker, report = Learner(corpus, extract, known, recipe, plan.sources).learn()
+        ranker, report = Learner(corpus, extract, known, chosen, plan.sources).learn()
     if output is not None:
         ranker.save(output, {"report.json": json.dumps(report, indent=2)})
     return Learnt(ranker, report)
+
+
+def labelled_search(plan: Plan, known: Labels, needs: Needs) -> tuple[Corpus, Search]:
+    """A search for the plan's candidates and for every term that has been decided."""
+    # Decisions count even for terms that no pattern proposes, so they are enough for an untagged corpus.
+    is_optional = not known.gold and not any(
+        plan.options.get(name) for name in ("patterns", "pattern", "ngrams")
+    )
+    corpus = plan.corpus(needs, check=not is_optional)
+    finders: list[Finder] = [plan.query]
+    if known.decided:
+        fixed = [row._replace(flexibility=row.flexibility or "fixed") for row in known.decided]
+        finders.append(LexiconMatcher(fixed, corpus.lang, "all"))
+    return corpus, plan.search(corpus, needs, AnyFinder(finders))
 
 
 def _lists(labels: Any) -> list[Any]:

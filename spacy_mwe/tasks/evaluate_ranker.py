@@ -1,0 +1,43 @@
+"""Score a learnt ranker on a list that it was not trained on."""
+
+from typing import Any, Unpack
+
+import numpy as np
+import polars as pl
+
+from ..discovery.labels import UNLABELLED, Labels
+from ..discovery.learning import classification_scores
+from ..discovery.ranker import Ranker
+from ..formats.corpora import Inputs
+from ..formats.lists import entries_from
+from ..support.errors import MweError
+from ..support.files import PathLike
+from .learn import labelled_search
+from .searching import SearchOptions, start_search
+
+
+def evaluate_ranker(
+    ranker: PathLike | Ranker, labels: Any, inputs: Inputs, **options: Unpack[SearchOptions]
+) -> dict[str, Any]:
+    """Accuracy, precision, recall and F at a score of 0.5, on the rows of `labels` that occur in the corpus."""
+    loaded = ranker if isinstance(ranker, Ranker) else Ranker.load(ranker)
+    with start_search(inputs, options) as plan:
+        known = Labels.of([entries_from(labels, plan.lang)])
+        if len({row.label for row in known.decided}) < 2:
+            raise MweError(
+                "Testing a ranker takes a list with both yes and no under 'label'. "
+                "For a gold list, evaluate the table that discover --rank writes."
+            )
+        corpus, search = labelled_search(plan, known, loaded.needs)
+        frames = loaded.score(plan.extraction(corpus, search, 1, with_context=True))
+        scored = pl.concat(frame.select("score", label=known.of_candidates(frame)) for frame in frames)
+    scored = scored.filter(pl.col("label") != UNLABELLED)
+    if not len(scored):
+        raise MweError("No labelled term occurs in the corpus. Check that the list is for this corpus.")
+    is_accepted = scored["label"].to_numpy() > 0
+    return {
+        "labelled": len(known.decided),
+        "accepted": int(np.count_nonzero(is_accepted)),
+        "rejected": int(np.count_nonzero(~is_accepted)),
+        **classification_scores(scored["score"].to_numpy() >= 0.5, is_accepted),
+    }
