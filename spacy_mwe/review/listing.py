@@ -47,7 +47,7 @@ def from_table(table: pl.DataFrame, entries: Sequence[Entry], lang: str | None) 
     examples = table["example"] if "example" in table.columns else []
     lines = [(row, *_cut(text, entry)) for row, (text, entry) in enumerate(zip(examples, entries)) if text]
     counts = table["count"] if "count" in table.columns else [None] * len(table)
-    names = sorted(f"{entry.identity}\t{count}" for entry, count in zip(entries, counts))
+    names = sorted(f"{entry.key or entry.term}\t{entry.pos}\t{count}" for entry, count in zip(entries, counts))
     identity = xxh64_hexdigest("\n".join(names).encode())
     return Listing(table, pl.DataFrame(lines, _LINE_SCHEMA, orient="row"), identity, lang)
 
@@ -85,7 +85,9 @@ def with_evidence(saved: Listing, entries: Sequence[Entry], found: Listing, limi
     if "count" in missing.columns:
         table = table.with_columns(count=pl.col("_form_counts").list.sum())
     examples = saved.lines.join(lines, on="row", how="anti")
-    return Listing(table, pl.concat([lines, examples]), saved.identity, found.lang)
+    # Tags are part of a row's name in the browser, so a list that gains them is another list there.
+    identity = saved.identity + ("-tagged" if "pos" in missing.columns else "")
+    return Listing(table, pl.concat([lines, examples]), identity, found.lang)
 
 
 def _partners(entries: Sequence[Entry], candidates: Sequence[dict[str, Any]]) -> list[list[int]]:

@@ -59,7 +59,7 @@ function setLabel(label, category = "") {
   const wasDecided = labelOf(row) !== "";
   decide(row, { label, category });
   if (wasDecided || !label) drawPlot();
-  else paintDecision(row);
+  if (label) paintDecision(row);
   if (!label) drawSelection();
   else if (row !== view.rows[view.position]) moveTo(view.position);
   // Someone who is checking earlier decisions wants the next row, decided or not.

@@ -14,7 +14,8 @@ function tsvCell(value) {
 function labelFileText(decided) {
   const columns = {
     term: termOf,
-    key: (row) => row.key,
+    // A term that came without a key needs one only once it has been corrected.
+    key: (row) => (page.key || termOf(row) !== row.key ? row.key : ""),
     label: labelOf,
     category: categoryOf,
     pos: (row) => row.pos,

@@ -3,10 +3,11 @@
 
 const PLOT_MARGIN = { left: 36, right: 12, top: 8, bottom: 20 };
 const PICK_RADIUS = 10;
+const PLOT_DELAY = 120;
 
 const canvas = byId("plot").firstElementChild;
 const brush = canvas.getContext("2d");
-const plot = { x: null, y: null, colours: {}, frame: 0 };
+const plot = { x: null, y: null, colours: {}, timer: 0 };
 const scales = new Map();
 
 /** Where a measure's values fall between 0 and 1. One with a long tail gets a logarithmic scale. */
@@ -48,10 +49,10 @@ function axis(name, from, to) {
   return { of: (row) => pixel(places[row.index]), ticks: ticks.map(([place, value]) => [pixel(place), value]) };
 }
 
-/** Drawing waits for the next frame, so that typing in the search box is never held up twice. */
+/** Painting waits for a pause, so that the list answers a key first. */
 function drawPlot() {
-  cancelAnimationFrame(plot.frame);
-  if (measures.size > 1) plot.frame = requestAnimationFrame(paintPlot);
+  clearTimeout(plot.timer);
+  if (measures.size > 1) plot.timer = setTimeout(paintPlot, plot.x ? PLOT_DELAY : 0);
 }
 
 function paintPlot() {
@@ -72,22 +73,22 @@ function paintPlot() {
   brush.textAlign = "right";
   for (const [y, value] of plot.y.ticks) brush.fillText(tickText(value), left - 5, y + 4);
 
-  // Most rows of a long list share their pixel with another, and need not be painted again.
-  const paintEach = (isWanted, paint) => {
-    const taken = new Set();
-    for (const row of view.rows) {
-      if (!isWanted(labelOf(row))) continue;
-      const pixel = Math.round(plot.x.of(row)) * 4096 + Math.round(plot.y.of(row));
-      if (!taken.has(pixel)) paint(row);
-      taken.add(pixel);
-    }
-  };
+  const groups = { "": [], no: [], yes: [] };
+  // Most rows of a long list lie on top of another, and need not be painted.
+  const taken = new Uint8Array(width * height);
+  for (const row of view.rows) {
+    const label = labelOf(row);
+    const [grain, bit] = label ? [3, label === "yes" ? 2 : 4] : [1, 1];
+    const cell = Math.floor(plot.y.of(row) / grain) * width + Math.floor(plot.x.of(row) / grain);
+    if (!(cell >= 0) || taken[cell] & bit) continue;
+    taken[cell] |= bit;
+    groups[label].push(row);
+  }
   const [opacity, size] = view.rows.length > 500 ? [0.25, 2.5] : [0.7, 3];
   brush.globalAlpha = opacity;
-  paintEach((label) => !label, (row) => brush.fillRect(plot.x.of(row) - size / 2, plot.y.of(row) - size / 2, size, size));
+  for (const row of groups[""]) brush.fillRect(plot.x.of(row) - size / 2, plot.y.of(row) - size / 2, size, size);
   brush.globalAlpha = 1;
-  paintEach((label) => label === "no", paintDecision);
-  paintEach((label) => label === "yes", paintDecision);
+  [...groups.no, ...groups.yes].forEach(paintDecision);
   placeRing();
 }
 
