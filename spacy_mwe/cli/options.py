@@ -107,9 +107,31 @@ def pattern_options(
     return given(without_words=values.pop("without_word"), without_tags=values.pop("without_tag"), **values)
 
 
+def compare_options(
+    compare: Annotated[
+        list[str] | None,
+        Option(
+            metavar="[NAME=]SOURCE",
+            help="Also count in an index or a table of counts. infini-gram:INDEX and mediawiki:API_URL "
+            "send your terms to that service.",
+        ),
+    ] = None,
+    web_rate: Annotated[float | None, Option(help="Requests a second to a web source. Default: 5.")] = None,
+    web_timeout: Annotated[float | None, Option(help="Seconds for one request. Default: 30.")] = None,
+    web_cache: Annotated[
+        Path | None, Option(metavar="DIR", help="Where answers are kept. Default: your cache folder.")
+    ] = None,
+    web_contact: Annotated[
+        str | None, Option(metavar="ADDRESS", help="Your e-mail address, which MediaWiki sites ask for.")
+    ] = None,
+) -> Options:
+    return given(**locals())
+
+
 def search_options(
     reading: Annotated[Options, input_options],
     matching: Annotated[Options, pattern_options],
+    comparing: Annotated[Options, compare_options],
     attr: AttrOption = None,
     variants: Annotated[
         bool | None,
@@ -131,7 +153,7 @@ def search_options(
     ] = None,
 ) -> Options:
     values = dict(locals())
-    return values.pop("matching") | values.pop("reading") | given(**values)  # type: ignore[no-any-return]
+    return values.pop("matching") | values.pop("comparing") | values.pop("reading") | given(**values)  # type: ignore[no-any-return]
 
 
 def discover_options(

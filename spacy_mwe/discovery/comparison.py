@@ -50,8 +50,9 @@ class Comparison:
             column = pl.Series(f"count_{name}", counts).cast(pl.Float64).fill_nan(None)
             if len(column) != len(phrases.texts) or (column < 0).any():
                 raise MweError(f"The source {name} must give a count of 0 or more, or None, for each phrase.")
-            if not self._totals[name]:
-                log.warning("%s does not state its size, so it gives counts and no measures.", name)
+            if (column > (self._totals[name] or 0)).any() or not self._totals[name]:
+                self._totals[name] = None
+                log.warning("%s does not state its true size, so it gives counts and no measures.", name)
             self._counts = self._counts.with_columns(column)
 
     def add_to(self, frame: pl.DataFrame, piece: Extraction | None = None) -> pl.DataFrame:

@@ -47,16 +47,22 @@ class TableSource:
         for block in self.read():
             rows = block.with_columns(_comparable(pl.col("ngram"), phrases.attr))
             found.append(rows.join(wanted, on="ngram", how="semi"))
-            sizes.append(block.group_by(length=_length("ngram")).agg(pl.col("count").sum()))
+            # "T-cell" is one token of the total, but shows neither that words nor that pairs are listed.
+            lengths = block.select(
+                "count", length=_length("ngram"), words=rows.select(_length("ngram")).to_series()
+            )
+            sizes.append(lengths.group_by("length", "words").sum())
         sums = pl.concat(found).group_by("ngram").sum()
-        by_length = dict(pl.concat(sizes).group_by("length").sum().rows())
+        size = pl.concat(sizes)
+        listed = set(size.filter(pl.col("length") == pl.col("words"))["length"])
+        total = size.filter(length=0 if 0 in listed else 1)["count"].sum() if listed & {0, 1} else None
         counts = asked.select(
             pl.coalesce(
                 pl.col("text", "key").replace_strict(sums["ngram"], sums["count"], default=None),
-                pl.when(_length("text").is_in(list(by_length))).then(0),
+                pl.when(_length("text").is_in(list(listed))).then(0),
             )
         )
-        return SourceCounts(counts.to_series().to_list(), by_length.get(0) or by_length.get(1))
+        return SourceCounts(counts.to_series().to_list(), int(total) if total else None)
 
 
 def _comparable(phrases: pl.Expr, attr: str) -> pl.Expr:
