@@ -7,8 +7,23 @@ vars:
   lang: "en"
   # Where the evaluation workflows find their corpora.
   data: "assets/downloads"
+  # For the `english-tagger` workflow. With WordNet: --vars.tagger_options "--lexicon FOLDER"
+  streusle_format: "conllulex"
+  tagger_model: "en_core_web_sm"
+  tagger_options: ""
 
 directories: ["assets", "output"]
+
+assets:
+  - dest: "assets/downloads/streusle/train.conllulex"
+    url: "https://raw.githubusercontent.com/nert-nlp/streusle/9eb4fa91fce7edc28dcfb3761a81dbbd473de9a9/train/streusle.ud_train.conllulex"
+    description: "STREUSLE, train split (Schneider et al., CC BY-SA 4.0)"
+  - dest: "assets/downloads/streusle/dev.conllulex"
+    url: "https://raw.githubusercontent.com/nert-nlp/streusle/9eb4fa91fce7edc28dcfb3761a81dbbd473de9a9/dev/streusle.ud_dev.conllulex"
+    description: "STREUSLE, dev split (Schneider et al., CC BY-SA 4.0)"
+  - dest: "assets/downloads/streusle/test.conllulex"
+    url: "https://raw.githubusercontent.com/nert-nlp/streusle/9eb4fa91fce7edc28dcfb3761a81dbbd473de9a9/test/streusle.ud_test.conllulex"
+    description: "STREUSLE, test split (Schneider et al., CC BY-SA 4.0)"
 
 workflows:
   all:
@@ -16,6 +31,12 @@ workflows:
     - index
     - discover
     - annotate
+    - train
+    - evaluate
+  english-tagger:
+    - train-english
+    - evaluate-english
+    - package-english
 
 commands:
   - name: export-reference
@@ -46,3 +67,51 @@ commands:
       - "python -m spacy_mwe annotate output/index --lexicon output/lexicon.tsv -o output/annotated.cupt"
     deps: ["output/index", "output/lexicon.tsv"]
     outputs: ["output/annotated.cupt"]
+
+  - name: train
+    help: "Train a tagger on the marked corpus, with the index's counts."
+    script:
+      - "python -m spacy_mwe train output/annotated.cupt --index output/index --lang ${vars.lang} -o output/tagger"
+    deps: ["output/annotated.cupt", "output/index"]
+    outputs: ["output/tagger"]
+
+  - name: evaluate
+    help: "Compare the tagger with the lexicon on the text that it learned from. `train` gives held-out scores."
+    script:
+      - "python -m spacy_mwe annotate output/index --tagger output/tagger -o output/tagged.cupt"
+      - "python -m spacy_mwe evaluate output/tagged.cupt output/annotated.cupt"
+    deps: ["output/tagger", "output/annotated.cupt"]
+    outputs: ["output/tagged.cupt"]
+
+  - name: train-english
+    help: "Train a tagger for raw English text on STREUSLE. Fetch it first: python -m spacy project assets"
+    script:
+      - >-
+        python -m spacy_mwe train '${vars.data}/streusle/train.${vars.streusle_format}'
+        --dev '${vars.data}/streusle/dev.${vars.streusle_format}'
+        --model ${vars.tagger_model} -o output/english-tagger ${vars.tagger_options}
+    deps:
+      - "${vars.data}/streusle/train.${vars.streusle_format}"
+      - "${vars.data}/streusle/dev.${vars.streusle_format}"
+    outputs: ["output/english-tagger"]
+
+  - name: evaluate-english
+    help: "Score the English tagger on STREUSLE's test split."
+    script:
+      - >-
+        python -m spacy_mwe annotate '${vars.data}/streusle/test.${vars.streusle_format}'
+        --tagger output/english-tagger -o output/streusle-test.cupt
+      - >-
+        python -m spacy_mwe evaluate output/streusle-test.cupt '${vars.data}/streusle/test.${vars.streusle_format}'
+        --train '${vars.data}/streusle/train.${vars.streusle_format}'
+    deps: ["output/english-tagger", "${vars.data}/streusle/test.${vars.streusle_format}"]
+    outputs: ["output/streusle-test.cupt"]
+
+  - name: package-english
+    help: "Build the English tagger's wheel, in output/en_mwe_streusle-0.1.0/dist."
+    script:
+      - >-
+        python -m spacy package output/english-tagger output
+        --name mwe_streusle --version 0.1.0 --build wheel --force
+    deps: ["output/english-tagger"]
+    outputs: ["output/en_mwe_streusle-0.1.0"]

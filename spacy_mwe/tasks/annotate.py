@@ -136,12 +136,19 @@ class _Tagging:
         key = getattr(nlp.get_pipe(finders[-1]), "spans_key", "mwe")
         skipped = [name for name in finders if nlp.get_pipe_meta(name).factory == "mwe_merger"]
         sentences = table.by_sentence()
+        if _annotates(nlp):
+            # Its components keep tags that they find, and its tagger has learned from theirs alone.
+            sentences = replace(sentences, columns={"orth": table.columns["orth"]}, heads=None, packed=None)
         docs = nlp.pipe(table_to_docs(sentences, nlp.vocab, None), disable=skipped, batch_size=256)
         return [
             mark.shifted(start)
             for doc, start in zip(docs, sentences.doc_starts.tolist())
             for mark in read_marks(doc, key)
         ]
+
+
+def _annotates(nlp: Language) -> bool:
+    return any(nlp.get_pipe_meta(name).factory in ("tagger", "morphologizer") for name in nlp.pipe_names)
 
 
 def _by_tagger(tagger: PathLike | Language, job: Job) -> _Tagging:
@@ -153,7 +160,7 @@ def _by_tagger(tagger: PathLike | Language, job: Job) -> _Tagging:
         raise MweError(f"{tagger} has no mwe_tagger. Make one with: spacy-mwe train")
     if not isinstance(tagging.pipeline, str):
         job.workers = replace(job.workers, count=1, on_cluster=False)
-    if {"tagger", "morphologizer"}.isdisjoint(factories):
+    if not _annotates(nlp):
         job.annotator = replace(
             job.annotator, lang=job.annotator.lang or (None if nlp.lang == "xx" else nlp.lang)
         )

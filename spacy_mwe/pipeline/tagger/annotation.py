@@ -65,12 +65,19 @@ def _lacks(table: TokenTable, name: str, starts: Array) -> bool:
     return not np.diff(counts[starts])[np.diff(starts) >= _MIN_CHECKED].all()
 
 
+def lacking_in(table: TokenTable, uses: Sequence[str]) -> str:
+    """The names of what a tagger cannot do without, and none of this text has."""
+    is_blank = all(word.isspace() for word in table.columns["orth"].at(slice(_MIN_CHECKED)).tolist())
+    return ", ".join(
+        NAMES[name] for name in _ESSENTIAL if name in uses and not is_blank and not table.has(name)
+    )
+
+
 def check_annotation(table: TokenTable, uses: Sequence[str], tables: Tables, component: str) -> None:
     """Refuse input that the model would do badly on, and warn about input that is only partly unlike its own."""
-    has_words = any(not word.isspace() for word in table.columns["orth"].at(slice(_MIN_CHECKED)).tolist())
-    if missing := [NAMES[name] for name in _ESSENTIAL if name in uses and has_words and not table.has(name)]:
+    if lacking := lacking_in(table, uses):
         raise MweError(
-            f"{component} was trained with {', '.join(missing)}, which this input lacks. Put components that "
+            f"{component} was trained with {lacking}, which this input lacks. Put components that "
             "add them before it, give it annotated input, or train with --model to tag raw text."
         )
     for name in ANNOTATIONS if len(table) >= _MIN_CHECKED else ():

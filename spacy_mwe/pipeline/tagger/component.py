@@ -27,7 +27,7 @@ from .features import features_of
 from .gold import Gold, aligned_marks, gold_table, unmarked_tokens
 from .groups import Groups
 from .knowledge import Knowledge
-from .layers import Layer
+from .layers import Layer, on_device
 from .loss import FIRST_LABEL, IS_EXPRESSION, loss_gradient, sigmoid
 from .model import Batch, set_sizes
 from .outside import outside_tables
@@ -40,7 +40,7 @@ _SAMPLE_CHUNKS = 12
 _LABEL_SMOOTHING = 0.05
 
 
-class MweTagger(TrainablePipe):
+class MweTagger(TrainablePipe):  # type: ignore[misc]
     """Decides in context which sets of words are expressions, and gives each a probability and a label.
 
     `threshold` overrides the one that was chosen on development data. `optimizer` takes the place of the
@@ -96,7 +96,7 @@ class MweTagger(TrainablePipe):
         tokens = Tokens(table, knowledge.uses)
         groups = propose(tokens, knowledge.tables)
         by_expert = self.model.ops.to_numpy(self.model.predict(self._batch(docs, tokens, groups)))
-        scores = sum(share * each for share, each in zip(self.model.attrs["shares"], by_expert))
+        scores = np.average(by_expert, axis=0, weights=self.model.attrs["shares"])
         rows = np.flatnonzero(sigmoid(scores[:, IS_EXPRESSION]) >= threshold)
         groups, scores = groups[rows], scores[rows]
         slots, probabilities = groups.tolist(), sigmoid(scores[:, IS_EXPRESSION]).tolist()
@@ -144,7 +144,7 @@ class MweTagger(TrainablePipe):
         set_dropout_rate(self.model, drop)
         scores, backprop = self.model.begin_update(batch)
         loss, gradient = self._loss(self.model.ops.to_numpy(scores), groups, gold)
-        backprop(self.model.ops.asarray(gradient))
+        backprop(on_device(self.model.ops, gradient))
         if sgd:
             self.finish_update(sgd)
         losses[self.name] += loss
@@ -159,7 +159,7 @@ class MweTagger(TrainablePipe):
         """`scores` are the model's for the training proposals of these examples."""
         _, groups, gold = self._training_batch(list(examples))
         loss, gradient = self._loss(self.model.ops.to_numpy(scores), groups, gold)
-        return loss, self.model.ops.asarray(gradient)
+        return loss, on_device(self.model.ops, gradient)
 
     def _loss(self, scores: Array, groups: Groups, gold: Gold) -> tuple[float, Array]:
         if unknown := {*gold.labels} - {*self.labels}:

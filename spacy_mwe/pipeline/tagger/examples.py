@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from spacy.language import Language
 from spacy.training import Example
 from spacy.util import resolve_dot_names
@@ -16,10 +15,10 @@ from ...corpus.table import TokenTable
 from ...evaluation.tagging import TaggingScores
 from ...expression import read_marks
 from ...formats.corpora import CorpusReader
-from ...support.arrays import ranges_of, run_starts
 from ...support.errors import MweError
 from ...support.files import PathLike
 from .gold import aligned_marks, unmarked_tokens
+from .holdout import in_runs
 
 
 class ExampleReader:
@@ -50,16 +49,6 @@ class ExampleReader:
             bare = replace(table, columns={"orth": table.columns["orth"]}, heads=None)
             predicted = table_to_docs(table if self.keep_annotation else bare, nlp.vocab, None)
             yield from map(Example, predicted, table_to_docs(table, nlp.vocab, self.spans_key))
-
-
-def in_runs(table: TokenTable, length: int) -> TokenTable:
-    """The same sentences, in documents of about `length` tokens."""
-    starts = table.sentence_starts[:-1]
-    cuts = np.append(starts[run_starts(starts // length)], len(table))
-    # Marks from elsewhere may cross a sentence boundary, but none can cross the end of a document.
-    owners = [cuts.searchsorted([mark.tokens[end] for mark in table.marks], "right") for end in (0, -1)]
-    cuts = np.delete(cuts, ranges_of(owners[0], owners[1] - owners[0]))
-    return replace(table, doc_starts=cuts, sources=[""] * (len(cuts) - 1), packed=None, records=None)
 
 
 def configured_examples(nlp: Language, setting: str) -> list[Example]:

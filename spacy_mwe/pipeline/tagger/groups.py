@@ -64,7 +64,7 @@ class Groups:
 
     @cached_property
     def sizes(self) -> Array:
-        return np.bitwise_count(self.masks).astype(np.intp)
+        return np.asarray(np.bitwise_count(self.masks), np.intp)
 
     @cached_property
     def last(self) -> Array:
@@ -123,4 +123,5 @@ class Groups:
         """By member: the rank of its head, else MAX_EXTENT plus that of its head's head, else 0."""
         parents = heads.take(self.slots)
         near, far = self.ranks(parents), self.ranks(heads.take(parents))
-        return np.where(near > 0, near, np.where(far > 0, far + MAX_EXTENT, 0)) * (parents != self.slots)
+        links = np.where(near > 0, near, np.where(far > 0, far + MAX_EXTENT, 0))
+        return np.where(parents != self.slots, links, 0)

@@ -22,7 +22,8 @@ def mix(*parts: npt.ArrayLike) -> Array:
 def salted(columns: Sequence[Array], family: int = 0) -> Array:
     """The columns as rows of one array, changed so that equal values in two of them differ."""
     salts = mix(np.arange(len(columns)), family, 1)
-    return np.stack(columns, dtype=np.uint64, casting="unsafe") * HASH_BASE + salts[:, None]
+    rows: Array = np.stack(columns, dtype=np.uint64, casting="unsafe") * HASH_BASE + salts[:, None]
+    return rows
 
 
 class HashTable:

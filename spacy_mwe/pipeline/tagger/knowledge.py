@@ -82,9 +82,8 @@ class Knowledge:
 
     @classmethod
     def from_dict(cls, content: dict[str, Any]) -> "Knowledge":
-        return cls(
-            **content | {"tables": {name: HashTable(*pair) for name, pair in content["tables"].items()}}
-        )
+        tables = {name: HashTable(*pair) for name, pair in content["tables"].items()}
+        return cls(content["uses"], content["labels"], content["allows_overlap"], tables)
 
 
 def _label_counts(gold: Gold, labels: list[str]) -> tuple[Array, Array]:

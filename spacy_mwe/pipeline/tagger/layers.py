@@ -16,6 +16,11 @@ Backprop = Callable[[Any], Any]
 _VECTOR_LENGTH = 2
 
 
+def on_device(ops: Ops, values: Any) -> Any:
+    """Untyped, since Thinc's array types do not admit NumPy's."""
+    return ops.asarray(values)
+
+
 def standardize(noise: float) -> Layer:
     """Scales each column as in the sample that it is initialized with. In training it adds noise."""
     attrs = {"noise": noise, "means": None, "scales": None}
@@ -50,7 +55,7 @@ def embedding_sum(width: int, dropout: float, scale: float) -> Layer:
 def _draw_embeddings(model: Layer, X: object = None, Y: object = None) -> None:
     table = np.random.normal(0, model.attrs["scale"], (model.get_dim("nV"), model.get_dim("nO")))
     table[0] = 0
-    model.set_param("E", model.ops.asarray2f(table.astype("f")))
+    model.set_param("E", on_device(model.ops, table.astype("f")))
 
 
 def _sum_embeddings(model: Layer, ids: Any, is_train: bool) -> tuple[Any, Backprop]:
@@ -72,7 +77,7 @@ def _sum_embeddings(model: Layer, ids: Any, is_train: bool) -> tuple[Any, Backpr
 
 def _uniform(ops: Ops, shape: tuple[int, ...]) -> Any:
     # Seeded from the global generator, which is the one that spaCy's `seed` setting controls.
-    return ops.asarray(np.random.default_rng(np.random.randint(2**31 - 1)).random(shape, np.float32))
+    return on_device(ops, np.random.default_rng(np.random.randint(2**31 - 1)).random(shape, np.float32))
 
 
 def token_vectors(docs: Sequence[Doc]) -> Array:
@@ -96,7 +101,7 @@ def pool_members(ops: Ops, encoded: Any, chunk: Features) -> tuple[Any, Backprop
     """Each quarter of a token's vector has one use: as first word, as last, in the mean, times the last."""
     xp = ops.xp
     first, last, members, sizes = (
-        ops.asarray1i(each) for each in (*_ends(chunk), chunk.members, chunk.sizes)
+        on_device(ops, each.astype("i")) for each in (*_ends(chunk), chunk.members, chunk.sizes)
     )
     as_first, as_last, in_mean, as_factor = xp.split(encoded, 4, axis=1)
     factors, lasts = as_factor[first], as_last[last]

@@ -1,5 +1,6 @@
 """Outside lexicons, reduced to hashes. They are evidence: the model learns how far to trust them."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
@@ -19,7 +20,12 @@ _SLOTS = {"one's", "someone's", "somebody's", "something's", "someone", "somebod
 
 
 def learn_lexicon(entries: Iterable[Entry], tokenize: Callable[[str], Doc]) -> Tables:
-    listed = {(words, _KINDS.get(entry.upos, 0)) for entry in entries for words in _readings(entry, tokenize)}
+    # For each reading and part of speech, whether it may have a gap.
+    listed: dict[tuple[tuple[str, ...], int], bool] = defaultdict(bool)
+    for entry in entries:
+        splits = entry.flexibility != "fixed" if entry.flexibility else entry.upos in ("VERB", "")
+        for words in _readings(entry, tokenize):
+            listed[words, _KINDS.get(entry.upos, 0)] |= splits
     if not listed:
         return {}
     phrases, kinds = zip(*listed)
@@ -33,10 +39,11 @@ def learn_lexicon(entries: Iterable[Entry], tokenize: Callable[[str], Doc]) -> T
     parts = np.concatenate(
         [ends[:2].ravel(), ends[2:, is_verb].ravel(), mix(column[inner - 1], column[inner])]
     )
-    may_split = (is_verb | (np.array(kinds) == 0)).tolist()
     return {
         "lexicon": multiset_table(hashes),
-        "lexicon with gaps": multiset_table(words for words, splits in zip(hashes, may_split) if splits),
+        "lexicon with gaps": multiset_table(
+            words for words, splits in zip(hashes, listed.values()) if splits
+        ),
         "lexicon kinds": HashTable.summed([(groups.sequence(column), 1 << np.array(kinds))]),
         "lexicon parts": HashTable.summed([(parts, np.ones(len(parts), np.int32))]),
     }

@@ -11,8 +11,18 @@ from spacy.tokens import Doc
 from thinc.api import Dropout, Linear, Model, Relu, chain, residual
 
 from ...support.arrays import Array
+from ...support.errors import MweError
 from .features import Features
-from .layers import Backprop, Layer, embedding_sum, end_vectors, pool_members, standardize, token_vectors
+from .layers import (
+    Backprop,
+    Layer,
+    embedding_sum,
+    end_vectors,
+    on_device,
+    pool_members,
+    standardize,
+    token_vectors,
+)
 from .loss import FIRST_LABEL
 
 _PRIOR = -3.0  # as a logit: about one proposal in twenty is right
@@ -28,6 +38,8 @@ def build_model(
     tok2vec: Layer | None, tok2vec_share: float, width: int, feature_dropout: float, noise: float
 ) -> Layer:
     """Gives scores of shape (experts, proposals, outputs). Its attribute "shares" blends the experts."""
+    if not 0 <= tok2vec_share <= 1 or not 0 <= feature_dropout < 1:
+        raise MweError("tok2vec_share and feature_dropout are shares, so they must be between 0 and 1.")
     layers: dict[str, Layer] = {
         "numbers": chain(standardize(noise), Linear(width)),
         "embedded": embedding_sum(width, feature_dropout, scale=0.02),
@@ -61,7 +73,7 @@ def set_sizes(model: Layer, n_labels: int, n_embedded: int, n_weighted: int) -> 
 def _init(model: Layer, X: Batch | None = None, Y: object = None) -> None:
     if X is None:
         return
-    numbers = model.ops.asarray(np.concatenate([chunk.numbers for chunk in X.chunks]))
+    numbers = on_device(model.ops, np.concatenate([chunk.numbers for chunk in X.chunks]))
     model.get_ref("numbers").layers[-1].set_dim("nI", numbers.shape[1], force=True)
     model.get_ref("numbers").initialize(numbers)
     for name in filter(model.has_ref, ("embedded", "weighted", "hidden", "context")):
@@ -118,11 +130,11 @@ def _read_features(
     inputs = {"numbers": chunk.numbers, "embedded": chunk.embedded}
     if vectors is not None:
         inputs["vectors"] = end_vectors(vectors, chunk)
-    parts = [model.get_ref(name)(model.ops.asarray(values), is_train) for name, values in inputs.items()]
+    parts = [model.get_ref(name)(on_device(model.ops, values), is_train) for name, values in inputs.items()]
     summed = sum((output for output, _ in parts[1:]), parts[0][0])
     is_active = summed > 0
     scores, backprop_hidden = model.get_ref("hidden")(summed * is_active, is_train)
-    weights, backprop_weights = model.get_ref("weighted")(model.ops.asarray(chunk.weighted), is_train)
+    weights, backprop_weights = model.get_ref("weighted")(on_device(model.ops, chunk.weighted), is_train)
     scores[:, :FIRST_LABEL] += weights
 
     def backprop(d_scores: Any) -> None:

@@ -63,7 +63,7 @@ def make_tagger(
     )
 
 
-@registry.architectures("spacy_mwe.Tagger.v1")
+@registry.architectures("spacy_mwe.Tagger.v1")  # type: ignore[untyped-decorator]
 def make_model(
     tok2vec: Model[list[Doc], list[Floats2d]] | None = None,
     tok2vec_share: float = 0.3,
@@ -76,14 +76,14 @@ def make_model(
     return build_model(tok2vec, tok2vec_share, width, feature_dropout, noise)
 
 
-@registry.scorers("spacy_mwe.tagger_scorer.v1")
+@registry.scorers("spacy_mwe.tagger_scorer.v1")  # type: ignore[untyped-decorator]
 def make_scorer() -> Callable[..., dict[str, Any]]:
     from .examples import score_expressions
 
     return score_expressions
 
 
-@registry.readers("spacy_mwe.Corpus.v1")
+@registry.readers("spacy_mwe.Corpus.v1")  # type: ignore[untyped-decorator]
 def make_reader(
     path: str | Path | None, keep_annotation: bool = True, spans_key: str = DEFAULT_KEY, max_length: int = 250
 ) -> Reader:
@@ -92,7 +92,7 @@ def make_reader(
     return ExampleReader(path, keep_annotation, spans_key, max_length)
 
 
-@registry.callbacks("spacy_mwe.tune_threshold.v1")
+@registry.callbacks("spacy_mwe.tune_threshold.v1")  # type: ignore[untyped-decorator]
 def make_threshold_tuner(corpus: Reader) -> Callable[[Language], Language]:
     from .component import tune_thresholds
 
