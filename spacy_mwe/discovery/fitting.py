@@ -25,6 +25,11 @@ class Examples(NamedTuple):
     def smaller_class(self) -> int:
         return min(len(np.unique(self.ids[self.labels == label])) for label in (False, True))
 
+    def shares(self) -> Array:
+        """Weights with which a candidate that has several rows counts once."""
+        _, owners, copies = np.unique(self.ids, return_inverse=True, return_counts=True)
+        return np.asarray(1 / copies[owners])
+
     def sample(self, size: int) -> "Examples":
         return self.take(np.sort(np.random.default_rng(0).permutation(len(self.labels))[:size]))
 
@@ -77,11 +82,9 @@ def fit_linear(examples: Examples, strength: float = 0.05) -> Fitted:
     """Logistic regression on standardized features. A candidate with several rows counts once."""
     from sklearn.linear_model import LogisticRegression
 
-    known = np.ma.masked_invalid(examples.features.astype(float))
-    blank = _blank(known.mean(axis=0).filled(0), known.std(axis=0).filled(0), limit=4)
-    _, owners, copies = np.unique(examples.ids, return_inverse=True, return_counts=True)
+    blank = standardizing(examples.features, limit=4)
     fitted = LogisticRegression(C=strength, max_iter=500)
-    fitted.fit(blank.scaled(examples.features), examples.labels, sample_weight=1 / copies[owners])
+    fitted.fit(blank.scaled(examples.features), examples.labels, sample_weight=examples.shares())
     return Fitted(
         replace(blank, weights=fitted.coef_[0], bias=float(fitted.intercept_[0])), abs(fitted.coef_[0])
     )
@@ -136,6 +139,11 @@ def fit_svm(examples: Examples) -> Fitted:
     )
     slopes = model.weights + x @ (products + products.T)
     return Fitted(model, abs(slopes).mean(axis=0) * x.std(axis=0))
+
+
+def standardizing(features: Array, limit: float) -> Linear:
+    known = np.ma.masked_invalid(features.astype(float))
+    return _blank(known.mean(axis=0).filled(0), known.std(axis=0).filled(0), limit)
 
 
 def _between_minus_one_and_one(features: Array) -> Linear:

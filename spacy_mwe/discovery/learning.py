@@ -20,6 +20,7 @@ from ..support.arrays import Array
 from ..support.errors import MweError, require_choice
 from ..support.progress import track
 from .comparison import Comparison
+from .correcting import fit_after_review
 from .dictionaries import NO_DICTIONARIES, Dictionaries
 from .extraction import Extraction
 from .features import GROUPS, Rows, compute
@@ -214,7 +215,10 @@ class Learner:
                 "The chosen feature groups give no features for this corpus. Give --lang, or choose more."
             )
         examples = Examples(table.to_numpy(), np.concatenate(labels), np.concatenate(owners)).sample(max_rows)
-        model, importances = CLASSIFIERS[self._recipe.classifier](examples)
+        if self._recipe.classifier == "default" and self._prior and not self._labels.gold:
+            model, importances = fit_after_review(examples, table.columns, table.columns[whole.table.width :])
+        else:
+            model, importances = CLASSIFIERS[self._recipe.classifier](examples)
         return Ranker(
             model,
             self._groups,
