@@ -37,6 +37,13 @@ workflows:
     - train-english
     - evaluate-english
     - package-english
+  czech:
+    - czech-index
+    - czech-discover
+    - czech-agree
+    - czech-learn
+    - czech-inflect
+    - czech-annotate
 
 commands:
   - name: export-reference
@@ -115,3 +122,50 @@ commands:
         --name mwe_streusle --version 0.1.0 --build wheel --force
     deps: ["output/english-tagger"]
     outputs: ["output/en_mwe_streusle-0.1.0"]
+
+  - name: czech-index
+    help: "Index the Czech film reviews, with no tagger, and the Czech treebanks."
+    script:
+      - "python -m spacy_mwe index '${vars.data}/czech/reviews.txt.gz' -o output/czech/reviews --lang cs --model blank"
+      - "python -m spacy_mwe index '${vars.data}/czech/treebanks' -o output/czech/treebanks --lang cs --attr lower"
+    deps: ["${vars.data}/czech/reviews.txt.gz", "${vars.data}/czech/treebanks"]
+    outputs: ["output/czech/reviews", "output/czech/treebanks"]
+
+  - name: czech-discover
+    help: "Find the expressions that are written spaced, hyphenated and joined."
+    script:
+      - "python -m spacy_mwe discover output/czech/reviews --variants --min-count 2 -o output/czech/variants.tsv"
+    deps: ["output/czech/reviews"]
+    outputs: ["output/czech/variants.tsv"]
+
+  - name: czech-agree
+    help: "Merge three sample label files by majority, and compare the result with the candidates."
+    script:
+      - "python -m spacy_mwe agree assets/czech/labels-1.tsv assets/czech/labels-2.tsv assets/czech/labels-3.tsv -o output/czech/agreed.tsv"
+      - "python -m spacy_mwe evaluate output/czech/variants.tsv output/czech/agreed.tsv"
+    deps: ["assets/czech/labels-1.tsv", "assets/czech/labels-2.tsv", "assets/czech/labels-3.tsv", "output/czech/variants.tsv"]
+    outputs: ["output/czech/agreed.tsv"]
+
+  - name: czech-learn
+    help: "Learn the paper's classifier and the default one from the treebanks, and test the first on a second list."
+    script:
+      - "python -m spacy_mwe learn output/czech/treebanks --labels '${vars.data}/czech/bigrams.tsv' --recipe neverilova -o output/czech/paper-ranker"
+      - "python -m spacy_mwe learn output/czech/treebanks --labels '${vars.data}/czech/bigrams.tsv' --folds 4 -o output/czech/ranker"
+      - "python -m spacy_mwe evaluate output/czech/paper-ranker output/czech/agreed.tsv --corpus output/czech/reviews"
+    deps: ["output/czech/treebanks", "output/czech/reviews", "output/czech/agreed.tsv", "${vars.data}/czech/bigrams.tsv"]
+    outputs: ["output/czech/paper-ranker", "output/czech/ranker"]
+
+  - name: czech-inflect
+    help: "Add the case forms of the nouns."
+    script:
+      - "python -m spacy_mwe inflect output/czech/agreed.tsv --index output/czech/reviews -o output/czech/lexicon.tsv"
+    deps: ["output/czech/agreed.tsv", "output/czech/reviews"]
+    outputs: ["output/czech/lexicon.tsv"]
+
+  - name: czech-annotate
+    help: "Mark every spelling and case in the reviews, and merge each into one token."
+    script:
+      - "python -m spacy_mwe annotate output/czech/reviews --lexicon output/czech/lexicon.tsv -o output/czech/annotated.jsonl"
+      - "python assets/czech/merge_expressions.py output/czech/reviews output/czech/lexicon.tsv output/czech/merged.tsv"
+    deps: ["output/czech/reviews", "output/czech/lexicon.tsv", "assets/czech/merge_expressions.py"]
+    outputs: ["output/czech/annotated.jsonl", "output/czech/merged.tsv"]
