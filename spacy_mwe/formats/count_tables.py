@@ -76,13 +76,13 @@ def _rows(frame: pl.DataFrame, layout: _Layout, block: Block) -> pl.DataFrame:
         each_cell = f'(?:"(?:[^"]|"")*"|[^{separator}]*){separator}'
         cells = (line + separator).str.extract_all(each_cell).list.eval(unquoted)
     rows = frame.select(cells=cells).select(
-        ngram=pl.col("cells").list.get(layout.ngram, null_on_oob=True).str.strip_chars().replace("", None),
+        ngram=pl.col("cells").list.get(layout.ngram, null_on_oob=True).str.strip_chars(),
         count=pl.col("cells").list.get(layout.count_at, null_on_oob=True).str.strip_chars(),
         is_wide=pl.col("cells").list.len() > (2 if layout.header < 0 else 2**31),
     )
     rows = rows.with_columns(pl.col("count").cast(pl.Int64, strict=False))
-    is_bad = rows["ngram"].is_null() | (rows["count"] < 0).fill_null(True) | rows["is_wide"]
+    is_bad = ((rows["ngram"] == "") | (rows["count"] < 0) | rows["is_wide"]).fill_null(True)
     if len(bad := is_bad.arg_true()):
         row, text = frame.row(bad[0])
         raise block.error(row, f"expected one n-gram and one whole number, found {text[:60]!r}")
-    return rows.select("ngram", "count")
+    return rows.select(pl.col("ngram").str.replace_all(" [ ]+|\u00a0", " "), "count")

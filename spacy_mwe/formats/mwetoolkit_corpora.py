@@ -1,6 +1,7 @@
 """mwetoolkit's corpora: its XML, and Moses-style lines of surface|lemma|pos|syn."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -10,7 +11,7 @@ from ..expression import Mark
 from ..support.arrays import Array, offsets_of, owners_of
 from ..support.errors import MweError
 from ..support.progress import log
-from ..support.safe_xml import Element, read_elements, root_name
+from ..support.safe_xml import Element, read_elements, root_name, to_text
 from ..support.workers import batched_by_size
 from .blocks import Block, column_of, move_own_tags, read_blocks
 from .input_file import InputFile
@@ -29,48 +30,62 @@ _MOSES_ESCAPES = {
     "${tab}": "\t",
     "${newline}": "\n",
 }
-# A sentence's line, its words' values field by field, and the members of its expressions.
-_Sentence = tuple[int, list[list[str | None]], list[list[int]]]
+_XML_ESCAPES = {
+    "&amp;": "&",
+    "&lt;": "<",
+    "&gt;": ">",
+    "&quot;": '"',
+    "&#9;": "\t",
+    "&#10;": "\n",
+    "&#13;": "\r",
+}
+
+
+class _Sentence(NamedTuple):
+    line: int
+    length: int
+    markup: str  # as the parser writes it out again, which is in one regular form
+    expressions: list[list[int]]
 
 
 def read_xml_corpus(file: InputFile) -> Iterator[TokenTable]:
     if (root := root_name(file.path, file.lang)) != "corpus":
         raise NoTextError(f"{file.path} is not an mwetoolkit corpus: it starts with <{root}>, not <corpus>.")
     sentences = (_sentence(element, file) for element in read_elements(file.path, file.lang, ["s"]))
-    is_annotated = False
-    for batch in batched_by_size((each for each in sentences if each[1][0]), _length, _BLOCK_TOKENS):
-        words = pl.DataFrame(
-            {name: [value for _, fields, _ in batch for value in fields[i]] for i, name in enumerate(FIELDS)},
-            dict.fromkeys(FIELDS, pl.String),
-        )
-        table = _table(words, np.array(list(map(_length, batch))), [line for line, _, _ in batch], file)
+    filled, is_annotated = (each for each in sentences if each.length), False
+    for batch in batched_by_size(filled, lambda each: each.length, _BLOCK_TOKENS):
+        lines, lengths, markup, expressions = zip(*batch)
+        table = _table(_xml_words(markup), np.array(lengths), lines, file)
         table.marks = [
             Mark(tuple(members)).shifted(start)
-            for start, (_, _, expressions) in zip(table.sentence_starts.tolist(), batch)
-            for members in expressions
+            for start, own in zip(table.sentence_starts.tolist(), expressions)
+            for members in own
         ]
         is_annotated |= bool(table.marks)
         table.unmarked = None if is_annotated else table.unmarked
         yield table
 
 
-def _length(sentence: _Sentence) -> int:
-    return len(sentence[1][0])
-
-
 def _sentence(element: Element, file: InputFile) -> _Sentence:
-    words = list(element.iter("w"))
-    expressions = []
+    markup = to_text(element)
+    length, expressions = markup.count("<w ") + markup.count("<w/>") + markup.count("<w>"), []
     for occurrence in element.iter("mweoccur") if file.whole else ():
         numbers = [part.get("index", "") for part in occurrence]
-        if not numbers or not all(
-            n.isdecimal() and len(n) < 10 and 0 < int(n) <= len(words) for n in numbers
-        ):
+        if not numbers or not all(n.isdecimal() and len(n) < 10 and 0 < int(n) <= length for n in numbers):
             raise MweError(
-                f"{file.path}, line {occurrence.sourceline}: each <mwepart> needs an index from 1 to {len(words)}."
+                f"{file.path}, line {occurrence.sourceline}: each <mwepart> needs an index from 1 to {length}."
             )
         expressions.append(sorted({int(number) - 1 for number in numbers}))
-    return element.sourceline, [[word.get(name) for word in words] for name in FIELDS], expressions
+    return _Sentence(element.sourceline, length, markup, expressions)
+
+
+def _xml_words(markup: Sequence[str]) -> pl.DataFrame:
+    """The fields of every <w>. Asking the parser for them would take several calls for each token."""
+    tags = pl.Series(["".join(markup)]).str.extract_all("<w(?:[ /][^>]*)?>")[0]
+    types = tags.unique()
+    fields = {name: types.str.extract(f'^<w(?: [^=]+="[^"]*")*? {name}="([^"]*)"') for name in FIELDS}
+    by_type = pl.DataFrame(fields).select(pl.all().str.replace_many(_XML_ESCAPES))
+    return by_type[tags.cast(pl.Enum(types)).to_physical()]
 
 
 def read_moses(file: InputFile) -> Iterator[TokenTable]:

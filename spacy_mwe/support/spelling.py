@@ -5,7 +5,7 @@ import unicodedata
 
 HYPHENS = frozenset("-\u2010\u2011")
 
-_REPLACEMENTS = {
+REPLACEMENTS = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),
     **dict.fromkeys("\u00ad\u200b\u2060\ufeff", ""),
     **dict.fromkeys("\u2010\u2011", "-"),
@@ -13,7 +13,7 @@ _REPLACEMENTS = {
     **dict.fromkeys("\u201c\u201d", '"'),
     **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"},
 }
-_REPLACEABLE = re.compile(f"[{''.join(_REPLACEMENTS)}]")
+_REPLACEABLE = re.compile(f"[{''.join(REPLACEMENTS)}]")
 
 # A letter, a digit, or a combining mark, which `\w` leaves out although Indic words are full of them.
 _LETTER = r"[\w\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0dff\u0e31-\u0e4e]"
@@ -24,7 +24,7 @@ def clean(text: str) -> str:
     """Compose accents, and undo what word processors do to spaces, hyphens, quotation marks and ligatures."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _REPLACEABLE.sub(lambda found: _REPLACEMENTS[found[0]], text))
+    return unicodedata.normalize("NFC", _REPLACEABLE.sub(lambda found: REPLACEMENTS[found[0]], text))
 
 
 def fold(text: str) -> str:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
+from ...support.spelling import REPLACEMENTS
 from ..corpus import Corpus
 from .protocol import Phrases, SourceCounts
 
@@ -38,39 +39,34 @@ class TableSource:
 
     def count(self, phrases: Phrases) -> SourceCounts:
         """An absent phrase has count 0, unless the table has no n-gram of its length at all."""
-        asked = pl.DataFrame(
-            {"text": phrases.texts, "key": phrases.keys}, {"text": pl.String, "key": pl.String}
-        )
-        asked = asked.select(_comparable(pl.all(), phrases.attr))
-        wanted = pl.concat([asked["text"], asked["key"]]).unique().to_frame("ngram")
+        texts, keys = (_comparable(pl.Series(each, dtype=pl.String), phrases.attr) for each in phrases[:2])
+        wanted = pl.concat([texts, keys]).unique().to_frame("ngram")
         found, sizes = [], []
         for block in self.read():
-            rows = block.with_columns(_comparable(pl.col("ngram"), phrases.attr))
+            rows = block.with_columns(ngram=_comparable(block["ngram"], phrases.attr))
             found.append(rows.join(wanted, on="ngram", how="semi"))
-            # "T-cell" is one token of the total, but shows neither that words nor that pairs are listed.
-            lengths = block.select(
-                "count", length=_length("ngram"), words=rows.select(_length("ngram")).to_series()
-            )
-            sizes.append(lengths.group_by("length", "words").sum())
-        sums = pl.concat(found).group_by("ngram").sum()
-        size = pl.concat(sizes)
-        listed = set(size.filter(pl.col("length") == pl.col("words"))["length"])
-        total = size.filter(length=0 if 0 in listed else 1)["count"].sum() if listed & {0, 1} else None
-        counts = asked.select(
-            pl.coalesce(
-                pl.col("text", "key").replace_strict(sums["ngram"], sums["count"], default=None),
-                pl.when(_length("text").is_in(list(listed))).then(0),
-            )
+            lengths = block.select("count", tokens=_lengths(block["ngram"]), words=_lengths(rows["ngram"]))
+            sizes.append(lengths.group_by("tokens", "words").sum())
+        sums, size = pl.concat(found).group_by("ngram").sum(), pl.concat(sizes)
+        # "T-cell" is one token of the total, but shows neither that words nor that pairs are listed.
+        listed = set(size.filter(pl.col("tokens") == pl.col("words"))["tokens"])
+        total = size.filter(tokens=0 if 0 in listed else 1)["count"].sum() if listed & {0, 1} else 0
+        as_listed = (
+            each.replace_strict(sums["ngram"], sums["count"], default=None) for each in (texts, keys)
         )
-        return SourceCounts(counts.to_series().to_list(), int(total) if total else None)
+        counts = pl.select(pl.coalesce(*as_listed, pl.when(_lengths(texts).is_in(list(listed))).then(0)))
+        return SourceCounts(counts.to_series().to_list(), int(total) or None)
 
 
-def _comparable(phrases: pl.Expr, attr: str) -> pl.Expr:
-    if attr != "orth":
-        phrases = phrases.str.normalize("NFC").str.to_lowercase().str.replace_all("’", "'", literal=True)
-        phrases = phrases.str.replace_all(r"\b[-\u{2010}\u{2011}]\b", " ").str.replace_all("\u00ad", "")
-    return phrases.str.replace_all(r"\s\s+|[^\S ]", " ")
+def _comparable(phrases: pl.Series, attr: str) -> pl.Series:
+    """As `fold` has them, and with spaces for the hyphens between words."""
+    if attr == "orth":
+        return phrases
+    # Most rows of a large table are plain, and one test is quicker than all the replacements.
+    odd = phrases.str.contains("[^a-z0-9 ]").arg_true()
+    folded = phrases.gather(odd).str.replace_many(REPLACEMENTS).str.normalize("NFC").str.to_lowercase()
+    return phrases.clone().scatter(odd, folded.str.replace_all(r"\b-\b", " "))
 
 
-def _length(column: str) -> pl.Expr:
-    return pl.col(column).str.count_matches(r"\S+")
+def _lengths(phrases: pl.Series) -> pl.Series:
+    return phrases.str.count_matches(" ", literal=True) + (phrases != "")
