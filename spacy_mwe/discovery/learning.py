@@ -20,7 +20,7 @@ from ..support.arrays import Array
 from ..support.errors import MweError, require_choice
 from ..support.progress import track
 from .comparison import Comparison
-from .correcting import fit_after_review
+from .correcting import are_from_the_top, fit_correction
 from .dictionaries import NO_DICTIONARIES, Dictionaries
 from .extraction import Extraction
 from .features import GROUPS, Rows, compute
@@ -130,6 +130,17 @@ class Learner:
                 f"at least {recipe.folds} of each. Label more, or check that the labels are for this corpus."
             )
         self._whole = whole
+        self._is_correction = (
+            self._prior is not None
+            and recipe.classifier == "default"
+            and not labels.gold
+            and min(accepted, rejected) < MIN_EXAMPLES_FOR_TREES
+            and are_from_the_top(
+                whole.table[PRIOR].to_numpy()[~whole.labels],
+                self._prior,
+                Rows(next(filter(len, extraction.frames())), extraction, self._lang),
+            )
+        )
         pieces = list(pieces_of(corpus, PIECES)) if recipe.classifier == "default" else []
         views = (self._view(extract(piece)) for piece in track(pieces, "Searching pieces"))
         self._pieces = [view for view in views if view]
@@ -215,8 +226,8 @@ class Learner:
                 "The chosen feature groups give no features for this corpus. Give --lang, or choose more."
             )
         examples = Examples(table.to_numpy(), np.concatenate(labels), np.concatenate(owners)).sample(max_rows)
-        if self._recipe.classifier == "default" and self._prior and not self._labels.gold:
-            model, importances = fit_after_review(examples, table.columns, table.columns[whole.table.width :])
+        if self._is_correction:
+            model, importances = fit_correction(examples, table.columns, table.columns[whole.table.width :])
         else:
             model, importances = CLASSIFIERS[self._recipe.classifier](examples)
         return Ranker(
