@@ -10,6 +10,8 @@ demo: setup
 	$(BIN)/python -m spacy project run all .
 	@echo
 	@$(BIN)/spacy-mwe discover output/index --top 25
+	@echo
+	@echo 'To review the candidates, open this page in a browser: $(abspath output/review.html)'
 
 test: setup
 	$(BIN)/python -m pytest

@@ -30,6 +30,7 @@ workflows:
     - export-reference
     - index
     - discover
+    - review
     - annotate
     - train
     - evaluate
@@ -67,6 +68,13 @@ commands:
       - "python -m spacy_mwe discover output/index -o output/lexicon.tsv --top 300"
     deps: ["output/index"]
     outputs: ["output/terms.tsv", "output/lexicon.tsv"]
+
+  - name: review
+    help: "Write a page for accepting and rejecting the candidates in a browser."
+    script:
+      - "python -m spacy_mwe review output/index -o output/review.html"
+    deps: ["output/index"]
+    outputs: ["output/review.html"]
 
   - name: annotate
     help: "Mark the best terms in the corpus."
