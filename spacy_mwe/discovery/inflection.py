@@ -76,7 +76,7 @@ class Paradigms:
             ) from error
 
     def _paradigm(self, data: Mapping[str, Any]) -> Paradigm:
-        endings = {}
+        endings: dict[str, list[str]] = {}
         for number, cases in [("singular", self._singular), ("plural", self._plural)]:
             if len(cells := data[number].split()) != len(cases):
                 raise ValueError(f"{data['name']} has {len(cells)} {number} endings for {len(cases)} cases")

@@ -29,6 +29,7 @@ class Nominal:
     attested: list[str] = field(default_factory=list)
     review: str = ""
     absorbed: list[Entry] = field(default_factory=list)
+    earlier: list[str] = field(default_factory=list)  # the forms that an earlier run generated
 
     @property
     def forms(self) -> list[str]:
@@ -37,7 +38,14 @@ class Nominal:
     def row(self, taken: set[str]) -> dict[str, Any]:
         """The cells to set. Forms that are `taken` are entries in their own right."""
         entry, declension = self.entry, self.declension
-        cells = {"lemma": entry.citation, "upos": "PROPN" if self.is_name else "NOUN", "review": self.review}
+        outdated = set(map(_letters, self.earlier)) - set(map(_letters, [entry.citation, *self.forms]))
+        kept = [form for form in entry.forms if _letters(form) not in outdated]
+        cells: dict[str, Any] = dict.fromkeys(["paradigm", "cases", "attested"]) | {
+            "lemma": entry.citation,
+            "upos": "PROPN" if self.is_name else "NOUN",
+            "forms": kept,
+            "review": self.review,
+        }
         if entry.category and not _says_noun(entry):
             cells["category"] = "noun"
         if declension is None:
@@ -48,10 +56,14 @@ class Nominal:
         return cells | {
             "gender": declension.paradigm.gender,
             "paradigm": declension.paradigm.name,
-            "forms": list(dict.fromkeys([*entry.forms, *own, *joined, *seen])),
+            "forms": list(dict.fromkeys([*kept, *own, *joined, *seen])),
             "cases": [f"{form} ({', '.join(cases)})" for form, cases in declension.cases.items()],
             "attested": self.attested,
         }
+
+
+def _letters(form: str) -> str:
+    return _SEPARATOR.sub("", fold(form))
 
 
 def _says_noun(entry: Entry) -> bool:
@@ -73,8 +85,10 @@ def nominal(entry: Entry, row: Mapping[str, Any], paradigms: Paradigms, by_defau
     number = len(words) if head is None else int(head)
     gender = INDECLINABLE if category == INDECLINABLE else gender
     declension = paradigms.decline(entry.citation, gender, head=number, plural=not is_name)
-    review = str(row.get("review") or "")
-    return Nominal(entry, fold(words[number - 1]), is_name, is_noun or by_default, declension, review=review)
+    found = Nominal(entry, fold(words[number - 1]), is_name, is_noun or by_default, declension)
+    found.review = str(row.get("review") or "")
+    found.earlier = [case.rpartition(" (")[0] for case in row.get("cases") or ()]
+    return found
 
 
 def attest(nominals: Sequence[Nominal], count_spellings: Callable[[list[list[str]]], Array]) -> None:

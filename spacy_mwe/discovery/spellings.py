@@ -15,6 +15,8 @@ from ..support.spelling import is_punctuation, pieces
 SPELLINGS = ("spaced", "hyphenated", "joined")
 LOWER = Attr("lower")
 
+_KEPT_TOKENS = 15_000_000  # about 30 bytes each
+
 _is_plain_word = PerType.flag(
     lambda word: word.isalnum() or (pieces(word) == [word] and not is_punctuation(word))
 )
@@ -35,6 +37,25 @@ _letter_hashes_of = PerType(letter_hashes)
 
 def written_words(shard: Shard) -> Words:
     return Words(as_written(shard.table()))
+
+
+class KeptWords:
+    """`written_words`, keeping those of the first few shards for the next pass. A cluster's workers keep none."""
+
+    def __init__(self, most: int = _KEPT_TOKENS) -> None:
+        self._most = most
+        self._kept: dict[Shard, Words] = {}
+
+    def __reduce__(self) -> tuple[type, tuple[int]]:
+        return KeptWords, (0,)
+
+    def __call__(self, shard: Shard) -> Words:
+        if shard in self._kept:
+            return self._kept[shard]
+        words = written_words(shard)
+        if sum(each.info.tokens for each in [shard, *self._kept]) <= self._most:
+            self._kept[shard] = words
+        return words
 
 
 class Spellings:

@@ -8,6 +8,7 @@ import polars as pl
 
 from ..corpus.corpus import Corpus
 from ..corpus.shard import Shard
+from ..corpus.words import Words
 from ..support.arrays import Array, KeyIndex, distinct, group_hashes, hash_sequences, hash_strings
 from ..support.progress import track
 from ..support.workers import Workers
@@ -15,20 +16,25 @@ from .spellings import SPELLINGS, Spellings, letter_hashes, written_words
 
 LENGTHS = (2, 3)
 
+WordsOf = Callable[[Shard], Words]
 
-def find_variants(corpus: Corpus, workers: Workers, min_count: int, min_spellings: int) -> pl.DataFrame:
+
+def find_variants(
+    corpus: Corpus, workers: Workers, min_count: int, min_spellings: int, words_of: WordsOf
+) -> pl.DataFrame:
     """The sequences that have `min_spellings` spellings at least `min_count` times each, sorted by `hash`.
 
     Words and hyphenated sequences are few, so all are counted. A spaced sequence is counted only if
     one of those could make it a candidate, which keeps memory in proportion to the vocabulary.
     """
-    joined, hyphenated = count_unspaced(corpus, workers)
+    joined, hyphenated = count_unspaced(corpus, workers, words_of)
     frequent_words = joined.filter(pl.col("joined") >= min_count)["letters"].to_numpy()
     wanted = hyphenated.filter(pl.col("hyphenated") >= min_count)
     if min_spellings == 3:
         wanted = wanted.filter(np.isin(wanted["letters"].to_numpy(), frequent_words))
     step = partial(
         _spaced,
+        words_of=words_of,
         sequences=KeyIndex(np.sort(wanted["hash"].to_numpy())),
         letters=KeyIndex(np.sort(frequent_words)) if min_spellings < 3 else None,
     )
@@ -41,20 +47,22 @@ def find_variants(corpus: Corpus, workers: Workers, min_count: int, min_spelling
     return counts.filter(has_enough, ~is_number).sort("hash")
 
 
-def count_unspaced(corpus: Corpus, workers: Workers) -> list[pl.DataFrame]:
+def count_unspaced(corpus: Corpus, workers: Workers, words_of: WordsOf = written_words) -> list[pl.DataFrame]:
     """Two tables: every word's count as `joined`, and every sequence's as `hyphenated`. Both have `letters`."""
-    return _summed(_unspaced, corpus, workers, "Counting spellings")
+    return _summed(partial(_unspaced, words_of=words_of), corpus, workers, "Counting spellings")
 
 
-def _unspaced(shard: Shard) -> list[pl.DataFrame]:
-    spellings = Spellings(written_words(shard))
+def _unspaced(shard: Shard, words_of: WordsOf) -> list[pl.DataFrame]:
+    spellings = Spellings(words_of(shard))
     letters, counts = spellings.word_counts()
     hyphenated = [_tally(spellings, spellings.hyphenated(n), n, "hyphenated") for n in LENGTHS]
     return [pl.DataFrame({"letters": letters, "joined": counts}), pl.concat(hyphenated)]
 
 
-def _spaced(shard: Shard, sequences: KeyIndex, letters: KeyIndex | None) -> list[pl.DataFrame]:
-    spellings, tallies = Spellings(written_words(shard)), []
+def _spaced(
+    shard: Shard, words_of: WordsOf, sequences: KeyIndex, letters: KeyIndex | None
+) -> list[pl.DataFrame]:
+    spellings, tallies = Spellings(words_of(shard)), []
     for length in LENGTHS:
         starts, _ = spellings.find("spaced", length, sequences)
         if letters is not None:

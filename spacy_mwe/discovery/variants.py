@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import polars as pl
@@ -11,7 +11,6 @@ from ..corpus.corpus import Corpus
 from ..corpus.shard import Shard
 from ..corpus.table import TokenTable
 from ..corpus.words import Words
-from ..corpus.written import as_written
 from ..matching.matcher import Rules
 from ..matching.matches import Matches
 from ..measures.association import Counts, npmi
@@ -21,7 +20,7 @@ from ..support.workers import Workers
 from .extraction import Extraction
 from .occurrences import Group, Occurrences, Search
 from .ranking import Needs
-from .spellings import LOWER, SPELLINGS, Spellings, written_words
+from .spellings import LOWER, SPELLINGS, KeptWords, Spellings
 from .subsequences import by_length
 from .variant_counts import LENGTHS, find_variants
 
@@ -37,7 +36,7 @@ class VariantFinder:
 
     def occurrences(self, words: Words) -> Occurrences:
         """A joined spelling has one slot, which stands for each of the candidate's words."""
-        spellings, parts, groups = Spellings(words), [], list[Group]()
+        spellings, parts, groups = Spellings(words), list[Matches](), list[Group]()
         for length in LENGTHS:
             own = self.variants.filter(pl.col("key").str.count_matches(" ") == length - 1)
             hashes = own["hash"].to_numpy()
@@ -65,12 +64,13 @@ def _joined(spellings: Spellings, letters: Array) -> tuple[Array, Array]:
 @dataclass(frozen=True)
 class VariantSearch(Search):
     finder: VariantFinder
+    words_of: KeptWords = field(default_factory=KeptWords)
 
     def words(self, shard: Shard) -> Words:
-        return written_words(shard)
+        return self.words_of(shard)
 
     def table(self, shard: Shard) -> TokenTable:
-        return as_written(shard.table())
+        return self.words_of(shard).table
 
     def run(self, shard: Shard) -> Occurrences:
         return self.finder.occurrences(self.words(shard))
@@ -127,13 +127,15 @@ class VariantExtraction(Extraction):
         workers: Workers | None = None,
     ) -> None:
         words = pl.col("key").str.split(" ")
-        stop_words = sorted(rules.edge_stop_words)
-        self._variants = find_variants(corpus, workers or Workers(), min_count, min_spellings).filter(
+        stop_words, words_of = sorted(rules.edge_stop_words), KeptWords()
+        self._variants = find_variants(
+            corpus, workers or Workers(), min_count, min_spellings, words_of
+        ).filter(
             words.list.len().is_between(rules.min_length, rules.max_length),
             ~words.list.eval(pl.element().is_in(sorted(rules.without_words))).list.any(),
             ~(words.list.first().is_in(stop_words) | words.list.last().is_in(stop_words)),
         )
-        search = VariantSearch(VariantFinder(self._variants), LOWER)
+        search = VariantSearch(VariantFinder(self._variants), LOWER, words_of=words_of)
         super().__init__(corpus, search, with_context=with_context, workers=workers)
 
     def _count(self, min_count: int) -> tuple[KeyIndex, Array]:

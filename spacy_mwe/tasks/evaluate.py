@@ -20,7 +20,6 @@ from ..support.errors import MweError
 from ..support.files import PathLike, check_output
 from .evaluate_ranker import evaluate_ranker
 from .inputs import InputOptions, start_job
-from .searching import SearchOptions
 
 
 def evaluate(
@@ -48,7 +47,7 @@ def evaluate(
     ):
         if corpus is None or output is not None:
             raise MweError("A ranker is tested with --corpus, to find the labelled terms in, and without -o.")
-        searching: SearchOptions = {**options, "attr": attr}
+        searching: dict[str, Any] = {**options, "attr": attr}
         return evaluate_ranker(predicted, gold, corpus, **searching)
     if corpus is not None:
         raise MweError(f"--corpus is for testing a ranker, and {predicted} is none.")

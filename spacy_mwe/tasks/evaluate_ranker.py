@@ -5,6 +5,7 @@ from typing import Any, Unpack
 import numpy as np
 import polars as pl
 
+from ..discovery.filters import spellings_of
 from ..discovery.labels import UNLABELLED, Labels
 from ..discovery.learning import classification_scores
 from ..discovery.ranker import Ranker
@@ -12,6 +13,7 @@ from ..formats.corpora import Inputs
 from ..formats.lists import entries_from
 from ..support.errors import MweError
 from ..support.files import PathLike
+from ..support.spelling import comparable
 from .learn import labelled_search
 from .searching import SearchOptions, start_search
 
@@ -30,14 +32,26 @@ def evaluate_ranker(
             )
         corpus, search = labelled_search(plan, known, loaded.needs)
         frames = loaded.score(plan.extraction(corpus, search, 1, with_context=True))
-        scored = pl.concat(frame.select("score", label=known.of_candidates(frame)) for frame in frames)
-    scored = scored.filter(pl.col("label") != UNLABELLED)
-    if not len(scored):
+        labelled = (frame.filter(known.of_candidates(frame) != UNLABELLED) for frame in frames)
+        found = pl.concat(frame.select("key", "forms", "count", "score") for frame in labelled).sort(
+            "count", "key"
+        )
+    # A row with several spellings may be several candidates. That under its key counts, or else the commonest.
+    ranks = {
+        comparable(text): rank for rank, (key, forms, *_) in enumerate(found.rows()) for text in (key, *forms)
+    }
+    scores, labels_found = [], []
+    for row in known.decided:
+        rank = ranks.get(row.identity, max(ranks.get(text, -1) for text in spellings_of([row])))
+        if rank >= 0:
+            scores.append(found["score"][rank])
+            labels_found.append(row.label)
+    if not scores:
         raise MweError("No labelled term occurs in the corpus. Check that the list is for this corpus.")
-    is_accepted = scored["label"].to_numpy() > 0
+    is_accepted = np.array(labels_found)
     return {
         "labelled": len(known.decided),
         "accepted": int(np.count_nonzero(is_accepted)),
         "rejected": int(np.count_nonzero(~is_accepted)),
-        **classification_scores(scored["score"].to_numpy() >= 0.5, is_accepted),
+        **classification_scores(np.array(scores) >= 0.5, is_accepted),
     }

@@ -46,7 +46,7 @@ def inflect(
     corpus = index if index is None or isinstance(index, Corpus) else Index(index)
     lang = (lang or (corpus and corpus.lang) or "cs").lower()
     tables, table = Paradigms.load(lang, paradigms), table_from(lexicon, lang)
-    rows, every = table.to_dicts(), entries_from(table, lang)
+    rows, every = list(map(_with_lists, table.to_dicts())), entries_from(table, lang)
     wanted = set(accepted(every))
     entries = {number: entry for number, entry in enumerate(every) if entry in wanted}
     if not entries:
@@ -73,12 +73,12 @@ def inflect(
     for number, noun in nouns.items():
         rows[number] |= {name: value or None for name, value in noun.row(taken).items()}
 
-    schema = {
+    schema: dict[str, Any] = {
         **table.schema,
         **dict.fromkeys(_TEXT_COLUMNS, pl.String),
         **dict.fromkeys(_LIST_COLUMNS, pl.List(pl.String)),
     }
-    kept = [_with_lists(row) for number, row in enumerate(rows) if number not in absorbed]
+    kept = [row for number, row in enumerate(rows) if number not in absorbed]
     result = pl.DataFrame(kept, schema, strict=False).drop([] if corpus else ["attested"])
     if output is not None:
         write_list([result], output, lang)
@@ -87,6 +87,7 @@ def inflect(
 
 def _with_lists(row: dict[str, Any]) -> dict[str, Any]:
     """A lexicon that was inflected before has its lists as text."""
+    cells = {name: row[name] or None for name in _LIST_COLUMNS if name in row}
     return row | {
-        name: row[name].split(LIST_SEPARATOR) for name in _LIST_COLUMNS if isinstance(row.get(name), str)
+        name: cell.split(LIST_SEPARATOR) if isinstance(cell, str) else cell for name, cell in cells.items()
     }

@@ -1,0 +1,73 @@
+"""Variant discovery on an open index, against plain Python on token lists that are ready in memory."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import chain, pairwise
+
+from harness import Row, timed, tokenized_reviews
+
+import spacy_mwe
+from spacy_mwe.corpus.words import HYPHENATED, SPACED
+from spacy_mwe.discovery.spellings import LOWER, written_words
+
+MIN_COUNT = 2
+
+
+def token_lists(index: spacy_mwe.Index) -> list[list[str]]:
+    """Lower-cased words with their hyphens, a list for each shard. "." stands wherever no space divides two words."""
+    lists = []
+    for shard in index.shards:
+        words = written_words(shard)
+        marks = {SPACED: "\0", HYPHENATED: "-"}
+        parts = zip(words.keys(LOWER).tolist(), words.is_word.tolist(), words.separators.tolist())
+        text = "".join(
+            (word if is_word else ".") + marks.get(after, "\0.\0") for word, is_word, after in parts
+        )
+        lists.append([token for token, after in pairwise(text.split("\0")) if token != "." or after != "."])
+    return lists
+
+
+def _passing(spaced: Counter, words: Counter) -> dict[str, tuple[int, int, int]]:
+    found = {}
+    for word, hyphenated in words.items():
+        parts = tuple(word.split("-"))
+        if len(parts) in (2, 3) and all(map(str.isalnum, parts)):
+            counts = (spaced[parts], hyphenated, words["".join(parts)])
+            if min(counts) >= MIN_COUNT and not any(
+                a[-1].isdigit() and b[0].isdigit() for a, b in pairwise(parts)
+            ):
+                found[" ".join(parts)] = counts
+    return found
+
+
+def count_everything(lists: list[list[str]]) -> dict[str, tuple[int, int, int]]:
+    spaced = Counter()
+    for tokens in lists:
+        spaced.update(zip(tokens, tokens[1:]))
+        spaced.update(zip(tokens, tokens[1:], tokens[2:]))
+    return _passing(spaced, Counter(chain.from_iterable(lists)))
+
+
+def count_only_hyphenated(lists: list[list[str]]) -> dict[str, tuple[int, int, int]]:
+    words, spaced = Counter(chain.from_iterable(lists)), Counter()
+    wanted = {tuple(word.split("-")) for word, count in words.items() if "-" in word and count >= MIN_COUNT}
+    for tokens in lists:
+        spaced.update(filter(wanted.__contains__, zip(tokens, tokens[1:])))
+        spaced.update(filter(wanted.__contains__, zip(tokens, tokens[1:], tokens[2:])))
+    return _passing(spaced, words)
+
+
+def rows() -> Iterator[Row]:
+    """The peers give only the three counts. Ours also has the measures, the forms and the ranking."""
+    index = tokenized_reviews()
+    ours, found = timed(lambda: spacy_mwe.discover(index, variants=True, min_count=MIN_COUNT, n_jobs=1))
+    counts = {row.key: (row.spaced, row.hyphenated, row.joined) for row in found}
+    lists = token_lists(index)
+    peers = [
+        ("`Counter` of words, bigrams and trigrams", count_everything, 3),
+        ("`Counter` of only the n-grams that are also hyphenated", count_only_hyphenated, None),
+    ]
+    for name, peer, target in peers:
+        theirs, expected = timed(lambda peer=peer: peer(lists), repeats=2)
+        assert counts == expected, "the results differ"
+        yield Row("Spelling variants of 13M tokens, from an open index", ours, name, theirs, target)
