@@ -69,9 +69,7 @@ def ranking_for(rank: Rank, query: Query, lang: str | None) -> Ranking:
         return ByColumn(_COLUMNS[name])
     if name == "weirdness":
         if not frequency_list(lang):
-            raise MweError(
-                f"Weirdness needs general frequencies, and there are none for {lang or 'an unknown language'}. Give --lang."
-            )
+            raise MweError(f"Weirdness needs general frequencies, and there are none for --lang {lang}.")
         return ByWeirdness()
     if name == "default":
         return default_ranker(lang)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -76,8 +76,12 @@ def entries_from(source: Any, lang: str | None = None) -> list[Entry]:
     for item in source:
         if isinstance(item, Path):
             entries += read_entries(item, lang)
+        elif isinstance(item, str | Entry):
+            entries.append(make_entry(item))
+        elif isinstance(item, Mapping) or hasattr(item, "_asdict"):
+            entries.append(make_entry(tidy_row(dict(item) if isinstance(item, Mapping) else item._asdict())))
         else:
-            entries.append(make_entry(item if isinstance(item, str | Entry) else tidy_row(dict(item))))
+            raise MweError(f"An entry is a string or a dictionary with a 'term', not {type(item).__name__}.")
     return entries
 
 

@@ -57,19 +57,20 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
 @contextmanager
 def open_text(path: PathLike, lang: str | None = None) -> Iterator[TextIO]:
     """Open text in UTF-8, in UTF-16 with a byte order mark, or in the Windows code page of `lang`."""
-    encoding = _encoding_of(path, lang)
     try:
         with open_bytes(path) as stream:
+            encoding = _encoding_of(stream.read(_SAMPLE_BYTES), path, lang)
+            if not stream.seekable():
+                raise MweError(f"{path} is a pipe, and input is read more than once. Save it as a file.")
+            stream.seek(0)
             yield io.TextIOWrapper(stream, encoding)
     except UnicodeError as error:
         raise MweError(f"{path} mixes encodings or is cut short. Save it as UTF-8.") from error
 
 
-def _encoding_of(path: PathLike, lang: str | None) -> str:
+def _encoding_of(sample: bytes, path: PathLike, lang: str | None) -> str:
     from bs4.dammit import UnicodeDammit
 
-    with open_bytes(path) as stream:
-        sample = stream.read(_SAMPLE_BYTES)
     if len(sample) == _SAMPLE_BYTES:
         # End on a whole character, in UTF-16 too.
         sample = sample[: max(sample.rfind(b" "), 2) // 2 * 2]
