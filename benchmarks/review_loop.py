@@ -38,7 +38,8 @@ def play(domain: Path, folder: Path) -> list[str]:
     spacy_mwe.learn(index, folder / "labels.csv", folder / "ranker")
     after = judged(index, domain / "terms.tsv", folder, folder / "ranker")
     following = (
-        ranking.join(decided, on="key", how="anti", maintain_order="left").head(NEXT) for ranking in (before, after)
+        ranking.join(decided, on="key", how="anti", maintain_order="left").head(NEXT)
+        for ranking in (before, after)
     )
     return [domain.name, f"{len(before):,}", precision(decided), *map(precision, following)]
 

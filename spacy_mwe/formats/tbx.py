@@ -74,7 +74,7 @@ def _add(parent: etree._Element, path: str, text: str | None = None, **attribute
     """Append a chain of elements, and return the innermost."""
     for name in path.split("/"):
         parent = etree.SubElement(parent, f"{{{NAMESPACE}}}{name}")
-    parent.attrib.update(attributes)
+    parent.attrib.update(list(attributes.items()))
     parent.text = text and _NOT_IN_XML.sub("\ufffd", text)
     return parent
 

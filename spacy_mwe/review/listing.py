@@ -44,10 +44,12 @@ def from_discovery(candidates: Candidates, limit: int | None) -> Listing:
 
 def from_table(table: pl.DataFrame, entries: Sequence[Entry], lang: str | None) -> Listing:
     """With no corpus at hand, a row's example is its only concordance line."""
-    examples = table["example"] if "example" in table.columns else []
+    examples: Iterable[str | None] = table["example"] if "example" in table.columns else []
     lines = [(row, *_cut(text, entry)) for row, (text, entry) in enumerate(zip(examples, entries)) if text]
     counts = table["count"] if "count" in table.columns else [None] * len(table)
-    names = sorted(f"{entry.key or entry.term}\t{entry.pos}\t{count}" for entry, count in zip(entries, counts))
+    names = sorted(
+        f"{entry.key or entry.term}\t{entry.pos}\t{count}" for entry, count in zip(entries, counts)
+    )
     identity = xxh64_hexdigest("\n".join(names).encode())
     return Listing(table, pl.DataFrame(lines, _LINE_SCHEMA, orient="row"), identity, lang)
 

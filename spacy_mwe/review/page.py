@@ -71,10 +71,11 @@ def _columns(table: pl.DataFrame) -> dict[str, Any]:
 
 
 def _blocks(listing: Listing) -> Iterator[list[tuple[Any, ...]]]:
-    """For each candidate, the counts of its spellings and its concordance lines."""
+    """For each candidate, the counts of its spellings, its example and its concordance lines."""
     lines = listing.lines.group_by("row").agg(lines=pl.concat_list("left", "match", "right", "source"))
-    counts = listing.table.get_column("_form_counts", default=pl.repeat(None, len(listing.table), eager=True))
-    rows = counts.to_frame().with_row_index("row").cast({"row": pl.Int64})
+    blank = pl.repeat(None, len(listing.table), eager=True)
+    own = {name: listing.table.get_column(name, default=blank) for name in ("_form_counts", "example")}
+    rows = pl.DataFrame(own).with_row_index("row").cast({"row": pl.Int64})
     evidence = rows.join(lines, on="row", how="left", maintain_order="left").drop("row")
     return (block.rows() for block in evidence.iter_slices(BLOCK_ROWS))
 

@@ -62,6 +62,10 @@ def review(
         listing = from_discovery(inputs, lines)
     else:
         listing = from_discovery(discover(inputs, top=top or DEFAULT_TOP, **options), lines)
+    if lines == 0:
+        listing = listing._replace(
+            table=listing.table.drop("example", strict=False), lines=listing.lines.clear()
+        )
     if top is None and len(listing.table) == DEFAULT_TOP:
         log.info("The page stops at the best %s candidates. --top changes that.", f"{DEFAULT_TOP:,}")
     named = [*paths, *([Path(candidates)] if candidates else [])]

@@ -6,7 +6,7 @@ import pytest
 import spacy
 
 import spacy_mwe
-from spacy_mwe.formats.lists import read_entries
+from spacy_mwe.formats.lists import read_entries, read_table
 
 BY_COUNT = {"rank": "count", "lang": "en", "n_jobs": 1}
 AWKWARD = ["=SUM(A1)", "</script><b>x", "<!-- y", "'+z", '"giant" cell', "-ism @home", "$& `a`"]
@@ -80,7 +80,7 @@ def test_the_loop_from_keys_to_learn_annotate_and_a_new_page(tab, open_page, cor
     assert is_term == sorted(is_term, reverse=True) and is_term[0] and not is_term[-1]
 
 
-def test_a_category_and_a_corrected_spelling_reach_the_ruler(tab):
+def test_a_category_and_a_corrected_spelling_reach_the_ruler_and_a_termbase(tab, tmp_path):
     assert tab.selected == "wind shaft"
     tab.press("e")
     tab.type("Wind-Shaft")
@@ -100,6 +100,9 @@ def test_a_category_and_a_corrected_spelling_reach_the_ruler(tab):
     nlp = spacy.blank("en")
     nlp.add_pipe("mwe_ruler").add_entries(labels)
     assert [(each.text, each.label) for each in nlp("Two wind shafts")._.mwes] == [("wind shafts", "PART")]
+    spacy_mwe.convert(labels, tmp_path / "terms.tbx", lang="en")
+    termbase = read_table(tmp_path / "terms.tbx")
+    assert len(termbase) == 3 and termbase["example"][0].startswith("We checked the wind shaft")
 
 
 def test_undo_and_what_counts_as_not_exported(tab, ranked):
@@ -161,7 +164,7 @@ def test_search_filters_and_sorting_agree_with_the_table(tab, found):
 def test_the_evidence_for_a_candidate(tab):
     assert tab.texts("#forms li") == ["wind shaft22", "wind shafts3"]
     assert (tab.texts("#longer li"), tab.text("#line-count")) == (["~ seal20"], "12 of 25")
-    assert all(source.startswith("turbines.conllu:") for source in tab.texts(".line .source"))
+    assert tab.page.get_attribute(".line .source", "title").startswith("turbines.conllu:")
     lefts = tab.page.eval_on_selector_all("mark", "marks => marks.map(m => m.getBoundingClientRect().left)")
     assert len(lefts) == 12 and len(set(lefts)) == 1
     tab.page.click("#longer li")

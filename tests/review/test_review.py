@@ -40,8 +40,8 @@ def test_a_word_list_gets_counts_and_lines_from_the_corpus(corpus, tmp_path, cli
     )
     assert result.returncode == 0, result.stderr
     assert values(page)["count"] == [0, 25]
-    absent, (counts, lines) = content(page, "evidence-0")
-    assert (absent, counts, len(lines)) == ([[], None], [22, 3], 3)
+    absent, (counts, _, lines) = content(page, "evidence-0")
+    assert (absent, counts, len(lines)) == ([[], None, None], [22, 3], 3)
 
 
 def test_lines_are_spread_evenly_whatever_the_shards(corpus):
@@ -57,7 +57,7 @@ def test_the_tail_of_a_long_list_gets_fewer_lines_unless_lines_are_asked_for(cor
     monkeypatch.setattr(listing, "TAIL_START", 1)
     for lines, expected in [(None, [12, 3]), (15, [15, 15])]:
         spacy_mwe.review(corpus, tmp_path / "page.html", rank="count", top=2, lines=lines, **QUIET)
-        assert [len(lines) for _, lines in content(tmp_path / "page.html", "evidence-0")] == expected
+        assert [len(lines) for *_, lines in content(tmp_path / "page.html", "evidence-0")] == expected
 
 
 def test_a_glossary_as_labels_accepts_its_terms_and_an_unlabelled_table_does_not(corpus, tmp_path):
@@ -67,6 +67,15 @@ def test_a_glossary_as_labels_accepts_its_terms_and_an_unlabelled_table_does_not
         found, tmp_path / "page.html", labels=[tmp_path / "glossary.txt", tmp_path / "table.tsv"]
     )
     assert content(tmp_path / "page.html")["earlier"] == [{"term": "yaw motor", "label": True}]
+
+
+def test_no_lines_means_no_text_from_the_corpus(corpus, tmp_path):
+    spacy_mwe.review(
+        spacy_mwe.discover(corpus, tmp_path / "t.tsv", **QUIET), tmp_path / "found.html", lines=0
+    )
+    spacy_mwe.review(None, tmp_path / "saved.html", candidates=tmp_path / "t.tsv", lines=0)
+    assert "We checked" in (tmp_path / "t.tsv").read_text()
+    assert not any("We checked" in page.read_text("utf-8") for page in tmp_path.glob("*.html"))
 
 
 def test_every_measure_is_explained():

@@ -44,15 +44,15 @@ function valueText(row, name) {
 
 const blocks = new Map();
 
-/** The counts of a row's spellings, and its concordance lines as [before, match, after, source]. */
+/** The counts of a row's spellings, its example, and its concordance lines as [before, match, after, source]. */
 function evidenceOf(row) {
   const number = Math.floor(row.index / page.blockRows);
   const block = byId(`evidence-${number}`);
   // The page starts while these blocks are still loading. One is whole once something follows it.
   if (!isListed(row) || !block?.nextSibling) return { counts: [], lines: [] };
   if (!blocks.has(number)) blocks.set(number, JSON.parse(block.textContent));
-  const [counts, lines] = blocks.get(number)[row.index % page.blockRows];
-  return { counts: counts ?? [], lines: lines ?? [] };
+  const [counts, example, lines] = blocks.get(number)[row.index % page.blockRows];
+  return { counts: counts ?? [], example, lines: lines ?? [] };
 }
 
 /** The rows that contain this one and those that it contains, commonest first. */

@@ -54,7 +54,7 @@ function lineElement([before, match, after, source]) {
 }
 
 /** Sources differ at their ends: in a file's name, or a line number. */
-const shortened = (source) => (source.length > 20 ? `…${source.slice(-19)}` : source);
+const shortened = (source) => (source.length > 18 ? `…${source.slice(-16)}` : source);
 
 function formElement(form, count) {
   const made = element("li", "", corpusText(form), element("span", "number", count ? wholeNumber(count) : ""));

@@ -21,6 +21,7 @@ function labelFileText(decided) {
     pos: (row) => row.pos,
     count: (row) => valueOf(row, "count"),
     forms: (row) => row.forms.join(page.labelFile.separator),
+    example: (row) => evidenceOf(row).example,
   };
   for (const name of LEXICON_COLUMNS) {
     const cell = (row) => row.decision.columns?.[name] ?? page[name]?.[row.index];

@@ -19,14 +19,15 @@ function scaleOf(name) {
   const warp = !isLong ? (value) => value : low > 0 ? Math.log : Math.asinh;
   const [start, span] = [warp(low), warp(high) - warp(low)];
   const place = (value) => (span ? (warp(value) - start) / span : 0.5);
-  const ticks = isLong ? powersOfTen(low, high) : roundSteps(low, high);
+  const ticks = isLong ? logarithmicSteps(low, high) : roundSteps(low, high);
   const places = Float32Array.from(measures.get(name).values, (value) => (value === null ? NaN : place(value)));
   scales.set(name, { places, ticks: ticks.map((value) => [place(value), value]) });
   return scales.get(name);
 }
 
-function powersOfTen(low, high) {
-  const powers = Array.from({ length: 25 }, (_, i) => Number(`1e${i - 12}`));
+function logarithmicSteps(low, high) {
+  const leads = low > 0 && high / low < 100 ? [1, 2, 5] : [1];
+  const powers = Array.from({ length: 25 }, (_, i) => leads.map((lead) => Number(`${lead}e${i - 12}`))).flat();
   const ticks = low > 0 ? powers : [0, ...powers.filter((power) => power > 1).flatMap((power) => [power, -power])];
   const inside = ticks.filter((tick) => tick >= low && tick <= high).sort((a, b) => a - b);
   return inside.filter((_, i) => i % Math.ceil(inside.length / 5) === 0);

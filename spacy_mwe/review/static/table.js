@@ -58,7 +58,7 @@ function scrollToSelected() {
 /** Everything around the rows, after the filters or the order have changed. */
 function drawTableFrame() {
   byId("list").style.setProperty("--row-height", `${ROW_HEIGHT}px`);
-  byId("list").style.setProperty("--rank-width", `${String(rows.length).length + 0.5}ch`);
+  byId("list").style.setProperty("--rank-width", `${Math.max(String(rows.length).length, 2) + 0.5}ch`);
   Object.assign(byId("rows").style, { height: `${view.rows.length * ROW_HEIGHT}px`, paddingTop: 0 });
   byId("no-rows").hidden = view.rows.length > 0;
   byId("shown").textContent = view.rows.length < rows.length ? `${wholeNumber(view.rows.length)} shown` : "";
@@ -68,6 +68,7 @@ function drawTableFrame() {
     if (heading.dataset.sort === view.sort) heading.dataset.order = isFalling ? "down" : "up";
     else delete heading.dataset.order;
   }
+  byId("headings").querySelector("[data-sort=count]").style.visibility = measures.has("count") ? "" : "hidden";
   const measure = measures.get(view.measure);
   byId("measure").hidden = !measure;
   byId("measure").value = view.measure;
