@@ -182,7 +182,8 @@ def _resolve(
 ) -> tuple[Span, Sequence[int]]:
     whole = doc.char_span(start_char, end_char, alignment_mode="expand") if end_char > start_char else None
     members: Sequence[int] = range(whole.start, whole.end) if whole else ()
-    listed = doc.vocab.strings[span_id] if span_id and span_id in doc.vocab.strings else ""
+    strings: Any = doc.vocab.strings
+    listed = strings[span_id] if span_id and span_id in strings else ""
     if whole and _MEMBER_RANGES.fullmatch(listed):
         ranges = [[start_char + int(offset) for offset in item.split("-")] for item in listed.split()]
         members = [

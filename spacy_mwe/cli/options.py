@@ -26,7 +26,7 @@ AttrOption = Annotated[
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     """The command with each group's options in the place of the parameter that asks for it."""
     groups: dict[str, Callable[..., Options]] = {}
-    parameters = []
+    parameters: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command).parameters.items():
         group = next(filter(inspect.isfunction, get_args(parameter.annotation)), None)
         if group:

@@ -65,7 +65,7 @@ class PackedDocs:
             return cls(message["attrs"], tokens, spaces, offsets_of(lengths), message["strings"], per_doc)
         except MweError:
             raise
-        except (zlib_ng.error, ValueError, KeyError, TypeError) as error:
+        except (zlib_ng.error, ValueError, KeyError, TypeError) as error:  # type: ignore[misc]
             raise MweError(f"{source} is cut short or is not a DocBin. Save it again.") from error
 
     def to_bytes(self) -> bytes:

@@ -65,13 +65,13 @@ class DocEncoder:
             name: HashInterner() for name in ("orth", *ANNOTATIONS) if name in {"orth", *annotations}
         }
         self._names = [*self._interners, "spacy", "sent_start", *({"head"} & {*annotations})]
-        self.attr_ids: list[int] = [IDS[name.upper()] for name in self._names]
+        self._attr_ids: list[int | str] = [IDS[name.upper()] for name in self._names]
 
     def encode(
         self, docs: Sequence[Doc], *, sources: list[str] | None = None, spans_key: str | None = None
     ) -> TokenTable:
         """The table of one or more `Doc`s, with the expressions under `spans_key` as its marks."""
-        arrays = [doc.to_array(self.attr_ids) for doc in docs]
+        arrays = [doc.to_array(self._attr_ids) for doc in docs]
         if len(docs) == 1:
             rows, doc_starts = arrays[0], np.array([0, len(arrays[0])])
         else:
@@ -81,7 +81,8 @@ class DocEncoder:
             try:
                 return str(docs[0].vocab.strings[value])
             except KeyError:
-                return next(str(doc.vocab.strings[value]) for doc in docs if value in doc.vocab.strings)
+                stores: list[Any] = [doc.vocab.strings for doc in docs]
+                return next(str(store[value]) for store in stores if value in store)
 
         table = self.encode_arrays(
             dict(zip(self._names, rows.T)), doc_starts, sources or [""] * len(docs), string_of

@@ -28,7 +28,7 @@ def sort_suffixes(ids: Array) -> Array:
     text = padded.take(ids).view(np.uint8).take(used)
     # For each byte: the word that it starts, or -1.
     word_at = np.where(used & 3, -1, used >> 2).astype(np.int32)
-    words = word_at.take(divsufsort(text))
+    words: Array = word_at.take(divsufsort(text))
     return words.compress(words >= 0)
 
 

@@ -92,7 +92,7 @@ class TokenTable:
         owners = starts.searchsorted([mark.tokens[0] for mark in self.marks], "right") - 1
         for mark, owner, start in zip(self.marks, owners.tolist(), starts[owners].tolist()):
             groups[owner].append(mark.shifted(-start))
-        return [sorted(group, key=lambda mark: mark.tokens) for group in groups]
+        return [sorted(group, key=lambda mark: tuple(mark.tokens)) for group in groups]
 
     def documents(self, first: int, last: int) -> TokenTable:
         """Documents `first` up to but not including `last`."""

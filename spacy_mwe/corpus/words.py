@@ -149,7 +149,7 @@ class Words:
     def tokens_of(self, slots: list[int]) -> list[int]:
         """The tokens of these words, with the hyphens and whitespace between those that are neighbours."""
         tokens = self.tokens[slots].tolist()
-        members = tokens[:1]
+        members: list[int] = tokens[:1]
         for i in range(1, len(slots)):
             members += range(tokens[i - 1] + 1 if slots[i] == slots[i - 1] + 1 else tokens[i], tokens[i] + 1)
         return members

@@ -115,7 +115,7 @@ class Candidates:
 
     @cached_property
     def _row(self) -> Any:
-        return namedtuple("Candidate", self.head(0).columns, rename=True)  # type: ignore[misc]
+        return namedtuple("Candidate", self.head(0).columns, rename=True)
 
     def __len__(self) -> int:
         return self._size

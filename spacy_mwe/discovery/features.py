@@ -57,7 +57,9 @@ class Rows:
     def per_type(self, function: Callable[[list[str]], Array]) -> Array:
         """A function of words, called once for each that is distinct, by word."""
         types = self.words.unique()
-        return function(types.to_list())[self.words.cast(pl.Enum(types)).to_physical().to_numpy()]
+        return function(types.to_list()).take(
+            self.words.cast(pl.Enum(types)).to_physical().to_numpy(), axis=0
+        )
 
     def summaries(self, name: str, by_word: Array) -> dict[str, Array]:
         starts = self.offsets[:-1]

@@ -36,7 +36,7 @@ class Labels:
                 labels[
                     is_listed(candidates, spellings_of(row for row in self.decided if row.label is label))
                 ] = label
-            by_key = {row.identity: row.label for row in self.decided}
+            by_key = {row.identity: bool(row.label) for row in self.decided}
             for row in np.flatnonzero(labels != UNLABELLED).tolist():
                 labels[row] = by_key.get(comparable(candidates["key"][row]), labels[row])
         return labels

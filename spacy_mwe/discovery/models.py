@@ -26,7 +26,9 @@ class Linear:
 
     def scaled(self, features: Array) -> Array:
         # A missing value counts as an ordinary one.
-        return np.nan_to_num((features - self.centres) / self.scales).clip(-self.limit, self.limit)
+        return np.asarray(
+            np.nan_to_num((features - self.centres) / self.scales).clip(-self.limit, self.limit)
+        )
 
     def log_odds(self, features: Array) -> Array:
         x = self.scaled(features)

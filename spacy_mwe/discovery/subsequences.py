@@ -1,7 +1,7 @@
 """The counts of candidates' words and parts, taken in one scan so that the cost stays linear in the corpus."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
@@ -10,7 +10,8 @@ from ..measures.association import Counts
 from ..support.arrays import HASH_BASE, Array, KeyIndex, distinct, tally
 
 
-class SequenceCounts(NamedTuple):
+@dataclass(frozen=True)
+class SequenceCounts:
     index: KeyIndex
     counts: Array
     total: int  # words in the corpus

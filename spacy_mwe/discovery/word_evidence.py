@@ -4,6 +4,7 @@ Each comes with the number of examples behind it, so a model can tell when it ha
 """
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -58,7 +59,8 @@ def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
         )
 
 
-class WordEvidence(NamedTuple):
+@dataclass(frozen=True)
+class WordEvidence:
     index: KeyIndex
     accepted: Array
     seen: Array

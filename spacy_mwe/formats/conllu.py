@@ -138,7 +138,7 @@ def _heads(rows: pl.DataFrame, numbers: Array, starts: Array, block: Block) -> A
 
 def _codes(rows: pl.DataFrame) -> pl.Series | None:
     if "SMWE" not in rows.columns or MWE_COLUMN in rows.columns:
-        return rows.get_column(MWE_COLUMN, default=None)
+        return rows[MWE_COLUMN] if MWE_COLUMN in rows.columns else None
     number = pl.col("SMWE").replace("_", "*").str.replace(":.*", "")
     is_first = pl.col("SMWE").str.ends_with(":1")
     return rows.select(pl.when(is_first).then(number + ":" + pl.col("LEXCAT")).otherwise(number)).to_series()

@@ -131,12 +131,13 @@ class CorpusReader:
         yield from read(InputFile(path, name, self.lang, self.annotations, self.whole))
 
     def _read_folder(self, folder: Path) -> Iterator[Text | TokenTable]:
-        files, unknown = [], []
+        files: list[Path] = []
+        unknown: list[Path] = []
         for path in _walk(folder):
             is_known = path.is_file() and (
                 self.format or not extension(path) or format_of(path, CORPUS_FORMATS)
             )
-            (files if is_known else unknown).append(path)  # fmt: skip
+            (files if is_known else unknown).append(path)
         if unknown:
             names = ", ".join(str(path.relative_to(folder)) for path in unknown[:_NAMES_SHOWN])
             more = f" and {len(unknown) - _NAMES_SHOWN:,} more" if len(unknown) > _NAMES_SHOWN else ""

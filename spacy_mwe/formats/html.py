@@ -56,7 +56,7 @@ def _documents(table: TokenTable) -> Iterator[str]:
     words = table.columns["orth"].mapped(escape).tolist()
     spaces = [" " if space else "" for space in table.spaces.tolist()]
     owners: dict[int, list[Mark]] = defaultdict(list)
-    spanned = set()  # the tokens that have more of some expression after them
+    spanned: set[int] = set()  # the tokens that have more of some expression after them
     for mark in table.marks:
         spanned.update(range(mark.tokens[0], mark.tokens[-1]))
         for token in mark.tokens:

@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from ..corpus.columns import Column
 from ..corpus.table import Original, TokenTable
 from ..support.arrays import distinct
 from ..support.files import writing
@@ -92,7 +93,7 @@ def _table(
     values = {name: cells.list.get(i, null_on_oob=True) for i, name in enumerate(fields)}
     if len(empty := (values["orth"] == "").arg_true()):
         raise block.error(token_lines[empty[0]], "the word is empty")
-    columns = {
+    columns: dict[str, Column] = {
         name: column_of(values[name].str.replace_many(_ENTITIES), *(() if name == "orth" else _NO_VALUE))
         for name in ("orth", "lemma", "pos", "tag")
         if name in values

@@ -1,6 +1,7 @@
 """Patterns as an automaton over classes of words. Only the part that the text reaches is ever built."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
@@ -116,9 +117,7 @@ class Automaton:
         self.classes: Numbering[Facts] = Numbering(frozenset())
         self._states = Numbering(_State(frozenset()), _State(frozenset([first])))
         self._unions = LazyTable(lambda a, b: self.classes(self.classes.items[a] | self.classes.items[b]))
-        self._transitions = [
-            LazyTable(lambda s, c, a=action: self._transition(s, c, a)) for action in self.actions
-        ]  # type: ignore[misc]
+        self._transitions = [LazyTable(partial(self._transition, action=action)) for action in self.actions]
 
     def unite(self, first: Array | int, second: Array) -> Array:
         """The classes that have the facts of both."""

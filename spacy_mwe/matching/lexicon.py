@@ -41,7 +41,9 @@ def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
     """A checked entry. Fields that an entry does not have, such as scores, are ignored."""
     if isinstance(item, str) and item.strip():
         return Entry(_tidy(item))
-    fields = {"term": item} if isinstance(item, str) else item._asdict() if isinstance(item, Entry) else item
+    fields: Mapping[str, Any] = (
+        {"term": item} if isinstance(item, str) else item._asdict() if isinstance(item, Entry) else item
+    )
     texts = {name: _tidy(str(fields[name])) for name in Entry._fields[:7] if fields.get(name)}
     if not texts.get("term"):
         raise MweError("An entry needs a term.")

@@ -163,13 +163,13 @@ class AnyFinder(NamedTuple):
 
 
 def lowest_bit(masks: Array) -> Array:
-    return np.bitwise_count((masks & -masks) - 1).astype(np.int64)
+    return np.asarray(np.bitwise_count((masks & -masks) - 1), np.int64)
 
 
 def highest_bit(masks: Array) -> Array:
     for shift in (1, 2, 4, 8, 16, 32):
         masks = masks | masks >> shift
-    return np.bitwise_count(masks).astype(np.int64) - 1
+    return np.asarray(np.bitwise_count(masks), np.int64) - 1
 
 
 def check_frontier(size: int, words: Words) -> None:

@@ -40,7 +40,7 @@ class Splitting:
         stops = self._rooms[plain]
         ends = stops.take(stops.searchsorted(slots))
         # A member has to follow, and the empty slot after a sentence is none.
-        return np.maximum(ends - slots - ~self._words.is_word.take(ends), 0)
+        return np.asarray(np.maximum(ends - slots - ~self._words.is_word.take(ends), 0))
 
     def _phrase_breaks(self) -> Array:
         words = self._words

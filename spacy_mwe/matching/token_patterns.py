@@ -59,11 +59,10 @@ def _test(name: str, wanted: Any, lang: str | None) -> Test:
     attribute = "orth" if name == "TEXT" else name.lower()
     values = [wanted] if isinstance(wanted, str) else wanted.get("IN", ()) if isinstance(wanted, dict) else ()
     if attribute == "morph":
-        accepts = _predicate(wanted, features_of)
-        return tree.testing("morph", lambda morph: accepts(morph))
+        return tree.testing("morph", _predicate(wanted, features_of))
     if attribute in tree.ATTRIBUTES:
         return tree.testing(attribute, _predicate(wanted, fold if attribute == "lower" else str), values)
-    getters = language_class(lang or "xx")().vocab.lex_attr_getters
+    getters = language_class(lang or "xx")().vocab.lex_attr_getters  # type: ignore[attr-defined]
     getter = len if name == "LENGTH" else getters.get(IDS.get(name))
     if getter is None:
         raise MweError(
@@ -97,7 +96,11 @@ def _comparison(name: str, argument: Any, normal: Callable[[Any], Any]) -> Calla
     if name in ("IN", "NOT_IN"):
         listed = {frozenset(as_set(item)) for item in argument}
         return lambda value: (frozenset(as_set(value)) in listed) == (name == "IN")
-    relations = {"IS_SUBSET": set.issubset, "IS_SUPERSET": set.issuperset, "INTERSECTS": set.intersection}
+    relations: dict[str, Callable[..., object]] = {
+        "IS_SUBSET": set.issubset,
+        "IS_SUPERSET": set.issuperset,
+        "INTERSECTS": set.intersection,
+    }
     if name not in relations:
         raise MweError(f"{name} is not supported; use REGEX")
     members = set().union(*map(as_set, argument))

@@ -78,7 +78,7 @@ def npmi(counts: Counts) -> Array:
     """PMI over the most that it could be, which is when the words occur nowhere else."""
     ceiling = (len(counts.words) - 1) * -np.log2(np.minimum(mle(counts), 1))
     ratio = np.divide(pmi(counts), ceiling, out=np.zeros(len(ceiling)), where=ceiling > 0)
-    return np.clip(ratio, -1, 1)
+    return np.asarray(ratio.clip(-1, 1))
 
 
 def log_likelihood(counts: Counts) -> Array:

@@ -66,7 +66,7 @@ def _head(expression: Expression) -> Token:
     return nouns[-1] if nouns and tokens[0].pos_ not in ("VERB", "ADP") else tokens[0]
 
 
-def _tags(token: Token, upos: str | None) -> dict[str, Any]:
+def _tags(token: Token, upos: str | None) -> dict[Any, Any]:
     """A fine tag and features that belong to another part of speech would be wrong, so they go."""
     if upos is None or upos == token.pos_ or (upos in _NOMINAL and token.pos_ in _NOMINAL):
         return (
@@ -109,6 +109,6 @@ def _retag(expression: Expression) -> None:
     for i, token in enumerate(words):
         if upos and upos != token.pos_:
             token.pos_, token.tag = upos, 0
-            token.set_morph(None)
+            token.set_morph(None)  # type: ignore[attr-defined]
         if len(lemmas) == len(words):
             token.lemma_ = lemmas[i]

@@ -20,7 +20,7 @@ def test_counts_equal_brute_force(tmp_path, attr, shard_size):
     index = spacy_mwe.index(docs, tmp_path / "index", shard_size=shard_size, n_jobs=1)
     assert (len(index.shards) > 1) == (shard_size == 25)
     expected = Counter(ngrams(docs, attr, range(1, 10)))
-    words = sorted({gram[0] for gram in expected}) + ["absent/X"]
+    words = [*sorted({gram[0] for gram in expected}), "absent/X"]
     queries = [*expected, *itertools.product(words, repeat=2), *(gram * 2 for gram in expected)]
     assert index.count_keys(queries, attr).tolist() == [expected[query] for query in queries]
     # One query takes a binary search, where a batch takes a table.

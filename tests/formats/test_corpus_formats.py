@@ -114,7 +114,8 @@ def test_gappy_iob(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        '<doc id="x">\n<s>\nHot\tJJ\thot\n<g/>\n-\t:\t-\n<g/>\ndogs\tNNS\tdog\n</s>\n<s>\nhot\tJJ\thot\ndog\tNN\tdog\n</s>\n</doc>\n',
+        '<doc id="x">\n<s>\nHot\tJJ\thot\n<g/>\n-\t:\t-\n<g/>\ndogs\tNNS\tdog\n</s>\n'
+        "<s>\nhot\tJJ\thot\ndog\tNN\tdog\n</s>\n</doc>\n",
         "Hot\thot\tJJ\ndogs\tdog\tNNS\n.\t.\tSENT\nhot\t<unknown>\tJJ\ndog\tdog\tNN\n",
     ],
 )
