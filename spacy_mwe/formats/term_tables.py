@@ -31,7 +31,7 @@ _ROWS_ABOVE_HEADER = 10
 _MAX_LINES_IN_ROW = 50
 # A spreadsheet would run such a cell, unless an apostrophe stands before it.
 _FORMULA = r"'*[=+\-@]"
-_GUARDED = re.compile(f"'{_FORMULA}")
+GUARDED = re.compile(f"'{_FORMULA}")
 
 
 def read_delimited(path: Path, lang: str | None) -> Iterator[Row]:
@@ -110,7 +110,12 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
             # What is not valid quoting is part of the text, as in: "giant" platelet
             with suppress(csv.Error):
                 cells, done = next(reader), first + reader.line_num
-        yield first + 1, [cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell for cell in cells]
+        yield first + 1, unguarded(cells)
+
+
+def unguarded(cells: Iterable[str]) -> list[str]:
+    """The cells without the apostrophes that were put before formulas."""
+    return [cell[1:] if cell[:1] == "'" and GUARDED.match(cell) else cell for cell in cells]
 
 
 def _column_name(cell: str) -> str:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from ..support.errors import MweError
 from ..support.files import open_bytes, writing_bytes
 from ..support.progress import track
-from .term_tables import Row, flattened, rows_of
+from .term_tables import GUARDED, Row, flattened, rows_of, unguarded
 
 if TYPE_CHECKING:
     import polars as pl
@@ -36,7 +36,8 @@ def read_spreadsheet(path: Path, lang: str | None) -> Iterator[Row]:
         ) from error
     filled = [sheet for sheet in sheets if sheet.start]
     for sheet in [*filter(_has_term_column, filled), *filled][:1]:
-        grid = ([_as_text(cell) for cell in cells] for cells in sheet.to_python(skip_empty_area=False))
+        # A sheet may have begun as one of our CSV files, and so have their apostrophes.
+        grid = (unguarded(map(_as_text, cells)) for cells in sheet.to_python(skip_empty_area=False))
         yield from rows_of(enumerate(grid, 1), path)
 
 
@@ -97,6 +98,8 @@ def _write_cell(sheet: Any, row: int, column: int, value: object) -> None:
             sheet.write_number(row, column, value)
     elif value:
         text = str(value)
+        if GUARDED.match(text):
+            text = f"'{text}"
         if text.startswith("<r>") and text.endswith("</r>"):
             # XlsxWriter would copy such a string into the file as markup.
             sheet.write_rich_string(row, column, text[0], text[1], text[2:])

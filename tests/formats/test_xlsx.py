@@ -1,3 +1,4 @@
+import csv
 import shutil
 import subprocess
 
@@ -85,6 +86,15 @@ def test_a_sheet_that_libreoffice_saved_again(table, tmp_path, target):
     command = ["soffice", profile, "--headless", "--convert-to", target, "--outdir", "saved", "terms.xlsx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     assert read_table(tmp_path / "saved" / f"terms.{target}").equals(table)
+
+
+def test_a_csv_file_that_was_saved_as_a_sheet(table, tmp_path):
+    write_list([table], tmp_path / "terms.csv")
+    workbook = openpyxl.Workbook()
+    for cells in csv.reader((tmp_path / "terms.csv").read_text("utf-8-sig").splitlines()):
+        workbook.active.append(cells)
+    workbook.save(tmp_path / "terms.xlsx")
+    assert read_table(tmp_path / "terms.xlsx").equals(table)
 
 
 def test_missing_and_infinite_numbers_are_empty_cells(tmp_path):
