@@ -7,7 +7,7 @@ import numpy as np
 
 from ..corpus.columns import PerType
 from ..corpus.shard import Shard
-from ..corpus.words import SPACED, Attr, Words
+from ..corpus.words import SPACED, Attr, Words, hash_of
 from ..corpus.written import as_written
 from ..support.arrays import HASH_BASE, Array, KeyIndex, hash_sequences, offsets_of, ranges_of, run_starts
 from ..support.spelling import is_punctuation, pieces
@@ -78,7 +78,7 @@ class Spellings:
 
     def hashes(self, starts: Array, length: int) -> Array:
         """What identifies a sequence: the hash of its lower-cased words."""
-        return hash_sequences(self._hashes[offset:].take(starts) for offset in range(length))
+        return hash_sequences(hash_of(self.keys.at(starts + offset)) for offset in range(length))
 
     def letters(self, starts: Array, length: int) -> Array:
         """The letter hash of a sequence's joined spelling."""
@@ -90,11 +90,14 @@ class Spellings:
         return joined
 
     def spaced(self, length: int) -> Array:
+        return np.flatnonzero(self._starts_spaced(length))
+
+    def _starts_spaced(self, length: int) -> Array:
         is_link = self._stands_alone & (self.words.separators == SPACED)
         is_start = self._stands_alone[length - 1 :].copy()
         for offset in range(length - 1):
             is_start &= is_link[offset : offset + len(is_start)]
-        return np.flatnonzero(is_start)
+        return is_start
 
     def hyphenated(self, length: int) -> Array:
         later = self.words.after_hyphens
@@ -104,7 +107,14 @@ class Spellings:
 
     def find(self, spelling: str, length: int, wanted: KeyIndex) -> tuple[Array, Array]:
         """Where `wanted` sequences stand "spaced" or "hyphenated", and each one's position among those."""
-        starts = self.spaced(length) if spelling == "spaced" else self.hyphenated(length)
+        if spelling == "spaced":
+            # Nearly every slot starts one, so all are hashed, as slices.
+            is_start = self._starts_spaced(length)
+            starts, positions = wanted.find(
+                hash_sequences(self._hashes[i : i + len(is_start)] for i in range(length))
+            )
+            return starts[is_start[starts]], positions[is_start[starts]]
+        starts = self.hyphenated(length)
         rows, positions = wanted.find(self.hashes(starts, length))
         return starts.take(rows), positions
 
