@@ -43,7 +43,8 @@ class Comparison:
             parts += [part.unique() for group in _groups(frame) for part in group.parts.values()]
         self._terms = pl.concat(terms)
         self._counts = pl.concat(parts).unique().sort("text", "key")
-        phrases = Phrases(*(each.to_list() for each in self._counts), extraction.search.attr.base)
+        texts, keys = (each.to_list() for each in self._counts)
+        phrases = Phrases(texts, keys, extraction.search.attr.base)
         self._totals: dict[str, int | None] = {}
         for name, source in sources.items():
             counts, self._totals[name] = source.count(phrases) if phrases.texts else SourceCounts([], 1)

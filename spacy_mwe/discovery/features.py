@@ -166,7 +166,7 @@ def general(rows: Rows) -> dict[str, Array]:
 
 def sources(rows: Rows) -> dict[str, Array]:
     """For each count source whose columns the rows have. What it does not know is NaN."""
-    found = {}
+    found: dict[str, Array] = {}
     for name in (
         column.removeprefix("_unit_") for column in rows.frame.columns if column.startswith("_unit_")
     ):

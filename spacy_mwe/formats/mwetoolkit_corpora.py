@@ -85,7 +85,7 @@ def _xml_words(markup: Sequence[str]) -> pl.DataFrame:
     types = tags.unique()
     fields = {name: types.str.extract(f'^<w(?: [^=]+="[^"]*")*? {name}="([^"]*)"') for name in FIELDS}
     by_type = pl.DataFrame(fields).select(pl.all().str.replace_many(_XML_ESCAPES))
-    return by_type[tags.cast(pl.Enum(types)).to_physical()]
+    return by_type.select(pl.all().gather(tags.cast(pl.Enum(types)).to_physical()))
 
 
 def read_moses(file: InputFile) -> Iterator[TokenTable]:
