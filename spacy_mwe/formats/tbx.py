@@ -39,11 +39,8 @@ def write_tbx(frames: Iterable[pl.DataFrame], path: Path, lang: str | None) -> N
     if lang in (None, "xx"):
         log.warning("%s does not name its language, which translation tools need. Give --lang.", path)
     language = {_LANG: lang if lang and lang != "xx" else _UNKNOWN_LANGUAGE}
-    root = etree.Element(
-        f"{{{NAMESPACE}}}tbx",
-        {"type": "TBX-Basic", "style": "dca", **language},
-        {None: NAMESPACE},  # type: ignore[dict-item]
-    )
+    root = etree.fromstring(f'<tbx xmlns="{NAMESPACE}" type="TBX-Basic" style="dca"/>')
+    root.set(_LANG, language[_LANG])
     _add(root, "tbxHeader/fileDesc/sourceDesc/p", "Terms extracted with spacy-mwe")
     body = _add(root, "text/body")
     for number, row in enumerate(rows, 1):

@@ -89,6 +89,7 @@ def test_a_sheet_that_libreoffice_saved_again(table, tmp_path, target):
 
 
 def test_a_csv_file_that_was_saved_as_a_sheet(table, tmp_path):
+    table = table.filter(pl.col("term") != "a_x000D_b")  # which openpyxl does not escape
     write_list([table], tmp_path / "terms.csv")
     workbook = openpyxl.Workbook()
     for cells in csv.reader((tmp_path / "terms.csv").read_text("utf-8-sig").splitlines()):
