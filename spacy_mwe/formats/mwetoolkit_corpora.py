@@ -10,6 +10,7 @@ from ..corpus.table import TokenTable
 from ..expression import Mark
 from ..support.arrays import Array, offsets_of, owners_of
 from ..support.errors import MweError
+from ..support.languages import UPOS
 from ..support.progress import log
 from ..support.safe_xml import Element, read_elements, root_name, to_text
 from ..support.workers import batched_by_size
@@ -132,6 +133,9 @@ def _table(words: pl.DataFrame, lengths: Array, lines: Sequence[int], file: Inpu
         unmarked=np.ones(len(lengths), bool),
     )
     move_own_tags(table)
+    if "pos" in table.columns and not {"", *UPOS}.issuperset(columns["pos"].vocabulary.strings):
+        # A Doc would lose the few tags that are not UPOS.
+        table.columns["tag"] = columns["pos"]
     if (words["syn"] != "").any():
         _add_syntax(table, words["syn"], file)
     return table

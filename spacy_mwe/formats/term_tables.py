@@ -120,7 +120,7 @@ def unguarded(cells: Iterable[str]) -> list[str]:
 
 def _column_name(cell: str) -> str:
     name = clean(cell).strip().lower()
-    return "term" if name == "terms" else name
+    return "term" if name in ("terms", "ngram") else name
 
 
 def read_jsonl_terms(path: Path, lang: str | None) -> Iterator[Row]:

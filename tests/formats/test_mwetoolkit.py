@@ -120,6 +120,17 @@ def test_a_corpus_is_the_same_however_it_is_saved(tmp_path, name, content):
     ]
 
 
+def test_tags_that_are_partly_universal_are_all_kept(tmp_path):
+    (tmp_path / "a.moses").write_text("red|red|ADJ cell|cell|N")
+    (doc,) = spacy_mwe.index(tmp_path / "a.moses", tmp_path / "index").docs()
+    assert [token.tag_ for token in doc] == ["ADJ", "N"]
+
+
+def test_its_csv_is_a_list(shared):
+    entries = read_lexicon(shared / "mwetoolkit" / "candidates-featureful.csv")
+    assert (len(entries), entries[0].term, entries[0].pos) == (2629, "current knowledge", "A N")
+
+
 def test_marked_expressions_are_read(tmp_path):
     words = '<w surface="look"/><w surface="it"/><w surface="up"/>'
     marks = '<mweoccurs><mweoccur candid="1"><mwepart index="1"/><mwepart index="3"/></mweoccur></mweoccurs>'
