@@ -96,7 +96,7 @@ def classifier() -> None:
         show(f"default model, {source}", **words)
     show(
         "default model, without the treebanks' tags",
-        features=["-pattern", "-context", "-nesting", "-default_ranker"],
+        features=["-pattern", "-context", "-nesting", "-default_ranker", "-words"],
     )
     spelled = spacy_mwe.discover(index, ngrams=2, attr="lower", min_count=1, n_jobs=1)
     is_capitalised = {row.key: row.term.split()[-1][0].isupper() for row in spelled}

@@ -15,10 +15,12 @@ from ..support.arrays import Array
 from ..support.errors import MweError
 from ..support.files import PathLike, extension, read_lines
 from ..support.spelling import fold, pieces
-from .general import frequency_list
+from .general import frequency_list, general_frequencies
 
-# wordfreq's lists come from the web, and their tails are typos and other languages.
-MIN_FREQUENCY = 1e-6
+# wordfreq's lists come from the web, so their tails are typos, and their common words include "the" and "of".
+_MIN_FREQUENCY = 3e-8
+_MIN_FOREIGN_FREQUENCY = 1e-6
+_MAX_FOREIGN_RATIO = 30
 
 Source = PathLike | Iterable[str]
 
@@ -68,7 +70,7 @@ class Dictionary:
     def _knows(self) -> Callable[[str], bool]:
         if self.kind == "wordfreq":
             frequencies = frequency_list(self.content.decode())
-            return lambda word: frequencies.get(word.casefold(), 0) >= MIN_FREQUENCY
+            return lambda word: frequencies.get(word.casefold(), 0) >= _MIN_FREQUENCY
         if self.kind == "list":
             return frozenset(self.content.decode().split("\n")).__contains__
         from spylls.hunspell import Dictionary as Hunspell
@@ -79,6 +81,10 @@ class Dictionary:
             hunspell = Hunspell.from_files(str(Path(folder, "words")))
         # Words arrive in lower case, which Hunspell refuses for a name.
         return lambda word: bool(hunspell.lookup(word) or hunspell.lookup(word.capitalize()))
+
+    def frequencies(self, words: Sequence[str]) -> Array:
+        """For a language of wordfreq."""
+        return general_frequencies(words, self.content.decode())
 
     def has(self, words: Sequence[str]) -> Array:
         """Letter case does not matter. A word with hyphens or other marks is known if its pieces are."""
@@ -107,6 +113,23 @@ class Dictionaries:
         return Dictionaries(
             native, self.foreign or Dictionary("wordfreq", b"fr" if lang == "en" else b"en"), self.homographs
         )
+
+    def is_native(self, words: Sequence[str]) -> Array:
+        """By wordfreq, a word that is far commoner in the foreign language is only being quoted from it."""
+        assert self.native and self.foreign
+        known = self.native.has(words)
+        if self.native.kind == self.foreign.kind == "wordfreq":
+            known &= self.foreign.frequencies(words) <= _MAX_FOREIGN_RATIO * self.native.frequencies(words)
+        return known
+
+    def is_homograph(self, words: Sequence[str]) -> Array:
+        if self.homographs:
+            return self.homographs.has(words)
+        assert self.foreign
+        in_both: Array = self.is_native(words) & self.foreign.has(words)
+        if self.foreign.kind == "wordfreq":
+            in_both &= self.foreign.frequencies(words) >= _MIN_FOREIGN_FREQUENCY
+        return in_both
 
     def to_data(self) -> dict[str, Any]:
         data: dict[str, Any] = {}

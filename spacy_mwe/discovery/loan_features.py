@@ -31,23 +31,19 @@ def six_measures(rows: Rows) -> dict[str, Array]:
 
 def oov(rows: Rows) -> dict[str, Array]:
     """Words that the corpus's language lacks. Nothing, where there is no dictionary for it."""
-    native = rows.dictionaries.completed(rows.lang).native
-    if native is None:
+    known = rows.dictionaries.completed(rows.lang)
+    if known.native is None:
         return {}
     has_letters = rows.words.str.contains(r"\p{L}").to_numpy()
-    return rows.summaries("oov", 1.0 * (has_letters & ~rows.per_type(native.has)))
+    return rows.summaries("oov", 1.0 * (has_letters & ~rows.per_type(known.is_native)))
 
 
 def homographs(rows: Rows) -> dict[str, Array]:
     """Words of both the corpus's language and a foreign one, such as Czech and English *a*, *let* and *most*."""
     known = rows.dictionaries.completed(rows.lang)
-    if known.homographs:
-        return rows.summaries("homograph", 1.0 * rows.per_type(known.homographs.has))
-    if not (known.native and known.foreign):
+    if not (known.native or known.homographs):
         return {}
-    return rows.summaries(
-        "homograph", 1.0 * (rows.per_type(known.native.has) & rows.per_type(known.foreign.has))
-    )
+    return rows.summaries("homograph", 1.0 * rows.per_type(known.is_homograph))
 
 
 def spelling(rows: Rows) -> dict[str, Array]:

@@ -120,5 +120,8 @@ def _decided(items: list[list[_Vote]]) -> pl.DataFrame:
         is_disputed = any(len(set(field) - {None}) > 1 for field in zip(*votes))
         cast = [vote.category or vote.label or "?" for vote in votes]
         rows.append((label, category, "yes" if is_disputed else "no", cast))
-    schema: dict[str, Any] = {**dict.fromkeys(["label", "category", "disputed"], pl.String), "votes": pl.List(pl.String)}
+    schema: dict[str, Any] = {
+        **dict.fromkeys(["label", "category", "disputed"], pl.String),
+        "votes": pl.List(pl.String),
+    }
     return pl.DataFrame(rows, schema, orient="row")

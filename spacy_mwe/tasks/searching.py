@@ -120,6 +120,11 @@ def _for_variants(options: SearchOptions) -> SearchOptions:
     """Variants are lower-cased n-grams of two or three words, and take the filters that n-grams do."""
     if not options.get("variants") or options.get("min_spellings", 3) not in (2, 3):
         raise MweError("--min-spellings is 2 or 3, and goes with --variants.")
+    for name in ("truecase", "skip_acronyms"):
+        if options.get(name):
+            raise MweError(
+                f"--variants takes the text as it is written. Leave out --{name.replace('_', '-')}."
+            )
     unusable = [name for name in ("patterns", "pattern", "ngrams", "without_tags") if options.get(name)]
     if unusable or options.get("match", "all") != "all" or options.get("overlap") is False:
         raise MweError(

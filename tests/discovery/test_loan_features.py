@@ -27,9 +27,10 @@ def hunspell(tmp_path):
 
 
 def test_wordfreq_needs_no_set_up():
-    rows = features(["most xylopriori", "škola 12"], ["oov", "homographs"])
+    rows = features(["most xylopriori", "škola 12", "the škola"], ["oov", "homographs"])
     names = ["oov_first", "oov_last", "homograph_first", "homograph_last"]
     assert [rows["most xylopriori"][name] for name in names] == [0, 1, 1, 0]
+    assert [rows["the škola"][name] for name in names] == [1, 0, 0, 0]
     assert rows["škola 12"]["oov_max"] == rows["škola 12"]["homograph_first"] == 0
 
 
