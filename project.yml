@@ -24,8 +24,16 @@ assets:
   - dest: "assets/downloads/streusle/test.conllulex"
     url: "https://raw.githubusercontent.com/nert-nlp/streusle/9eb4fa91fce7edc28dcfb3761a81dbbd473de9a9/test/streusle.ud_test.conllulex"
     description: "STREUSLE, test split (Schneider et al., CC BY-SA 4.0)"
+  - dest: "assets/downloads/acter.zip"
+    url: "https://github.com/AylaRT/ACTER/archive/f05b09e985cad37eeaa8daa8b3f383197aa5324e.zip"
+    description: "ACTER 1.5 (Rigouts Terryn et al., CC BY-NC-SA 4.0)"
 
 workflows:
+  genia:
+    - evaluate-genia
+  acter:
+    - unpack-acter
+    - evaluate-acter
   all:
     - export-reference
     - index
@@ -97,6 +105,33 @@ commands:
       - "python -m spacy_mwe evaluate output/tagged.cupt output/annotated.cupt"
     deps: ["output/tagger", "output/annotated.cupt"]
     outputs: ["output/tagged.cupt"]
+
+  - name: evaluate-genia
+    help: "Learn on GENIA and score its test split, by default and in the 2010 paper's set-up. docs/quality.md lists the files."
+    script:
+      - "python benchmarks/term_quality.py '${vars.data}' genia"
+    deps: ["${vars.data}/genia"]
+    no_skip: true
+
+  - name: unpack-acter
+    help: "Take the English texts and gold lists out of the ACTER archive."
+    script:
+      - "python assets/unpack_acter.py '${vars.data}'"
+    outputs: ["${vars.data}/acter"]
+
+  - name: evaluate-acter
+    help: "Score the default ranking on ACTER's four domains, and a ranker learnt on three of them."
+    script:
+      - "python benchmarks/term_quality.py '${vars.data}' acter"
+    deps: ["${vars.data}/acter"]
+    no_skip: true
+
+  - name: fit-default-ranker
+    help: "Fit the ranker that ships in the package, on GENIA and STREUSLE."
+    script:
+      - "python assets/fit_default_ranker.py '${vars.data}/genia/train.cupt.gz' '${vars.data}/streusle/train.${vars.streusle_format}'"
+    deps: ["${vars.data}/genia/train.cupt.gz", "${vars.data}/streusle/train.${vars.streusle_format}"]
+    outputs: ["spacy_mwe/discovery/default_ranker"]
 
   - name: train-english
     help: "Train a tagger for raw English text on STREUSLE. Fetch it first: python -m spacy project assets"

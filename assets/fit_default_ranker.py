@@ -9,28 +9,29 @@ from collections import Counter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import numpy as np
 import polars as pl
 
 import spacy_mwe
+from spacy_mwe.corpus.corpus import Corpus
+from spacy_mwe.corpus.shard import MemoryShard
 from spacy_mwe.corpus.words import Attr
 from spacy_mwe.discovery.extraction import Extraction
 from spacy_mwe.discovery.features import Rows, compute
 from spacy_mwe.discovery.filters import is_listed
 from spacy_mwe.discovery.fitting import Examples, fit_trees
-from spacy_mwe.discovery.learning import pieces_of
 from spacy_mwe.discovery.models import Trees
 from spacy_mwe.discovery.occurrences import Search
 from spacy_mwe.discovery.ranker import SHIPPED, Ranker
 from spacy_mwe.matching.query import make_query
 from spacy_mwe.support.spelling import comparable
 
+PIECE_TOKENS = 60_000
 GROUPS = ["measures", "frequency", "pattern", "shape", "nesting", "context", "spread", "variability"]
 # These follow the size of the corpus or of its documents, or --min-count, more than the candidate.
 LEFT_OUT = ["c_value", "log_corpus_size", "mle", "log_documents"]
 
 
-def labelled(path: str, min_documents: int, pieces: dict[int, int], scratch: Path) -> pl.DataFrame:
+def labelled(path: str, min_documents: int, scratch: Path) -> pl.DataFrame:
     """Features and labels, from the corpus's text as en_core_web_sm tags it, which is what users will have."""
     spacy_mwe.convert(path, scratch / "corpus.jsonl")
     records = [json.loads(line) for line in (scratch / "corpus.jsonl").read_text("utf-8").splitlines()]
@@ -42,7 +43,9 @@ def labelled(path: str, min_documents: int, pieces: dict[int, int], scratch: Pat
         (record["text"] for record in records), scratch / "index", model="en_core_web_sm"
     )
     tables = []
-    for part in (corpus, *pieces_of(corpus, pieces)):
+    # A large corpus is also searched in pieces, so that the ranker knows terms at two scales.
+    pieces = list(corpus.shards[0].table().split(PIECE_TOKENS)) if corpus.n_tokens > 2 * PIECE_TOKENS else []
+    for part in (corpus, *(Corpus([MemoryShard([piece])], "en") for piece in pieces)):
         found = Extraction(part, Search(make_query([], "en"), Attr("lemma")), min_count=1, with_context=True)
         for frame in found.frames():
             table = compute(Rows(frame, found, "en"), [*GROUPS, "general"])
@@ -51,8 +54,8 @@ def labelled(path: str, min_documents: int, pieces: dict[int, int], scratch: Pat
 
 
 def fit(table: pl.DataFrame, features: list[str]) -> Trees:
-    examples = Examples(table.select(features).to_numpy(), table["label"].to_numpy(), np.arange(len(table)))
-    model = fit_trees(examples, max_iter=70, max_depth=4, learning_rate=0.14).model
+    examples = Examples(table.select(features).to_numpy(), table["label"].to_numpy())
+    model = fit_trees(examples, max_iter=70, max_depth=4, learning_rate=0.14, max_bins=255).model
     assert isinstance(model, Trees)
     return model
 
@@ -60,7 +63,7 @@ def fit(table: pl.DataFrame, features: list[str]) -> Trees:
 def main(genia: str, streusle: str) -> None:
     with TemporaryDirectory() as scratch:
         # GENIA marks nearly every biological phrase. A term is one that it marks in more than one abstract.
-        tables = [labelled(genia, 2, {60_000: 8}, Path(scratch)), labelled(streusle, 1, {}, Path(scratch))]
+        tables = [labelled(genia, 2, Path(scratch)), labelled(streusle, 1, Path(scratch))]
     everything = tables[0].drop("label").columns
     plain = [name for name in everything if not name.startswith(("general", "weirdness"))]
     for name, groups, features in [("general", [*GROUPS, "general"], everything), ("plain", GROUPS, plain)]:

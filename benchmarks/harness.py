@@ -13,6 +13,8 @@ import spacy_mwe
 ROOT = Path(__file__).parent.parent
 DATA = Path(os.environ.get("SPACY_MWE_DATA", ROOT.parent / "shared" / "data"))
 CACHE = Path(__file__).parent / ".cache"
+# Corpus sizes in millions of tokens. SPACY_MWE_SIZES=1 gives a quick run.
+SIZES = [int(size) for size in os.environ.get("SPACY_MWE_SIZES", "1,10").split(",")]
 
 
 class Row(NamedTuple):
@@ -56,4 +58,6 @@ def review_texts() -> Iterator[str]:
 
 def tokenized_reviews() -> spacy_mwe.Index:
     """All 13M tokens, with no tags."""
-    return spacy_mwe.Index(cached("reviews.index", lambda path: spacy_mwe.index(review_texts(), path, model="blank")))
+    return spacy_mwe.Index(
+        cached("reviews.index", lambda path: spacy_mwe.index(review_texts(), path, model="blank"))
+    )

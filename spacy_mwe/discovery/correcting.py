@@ -41,13 +41,12 @@ def fit_correction(examples: Examples, features: Sequence[str], word_features: S
     freedom = np.where(is_word, _WORD_SCALE, 1)
     freedom[prior] = 0
     x, offsets = blank.scaled(examples.features) * freedom, examples.features[:, prior]
-    shares = examples.shares()
 
     def loss_and_gradient(parameters: Array) -> tuple[float, Array]:
         bias, weights = parameters[0], parameters[1:]
         log_odds = x @ weights + bias + offsets
-        errors = shares * (probability(log_odds) - examples.labels)
-        loss = shares @ (np.logaddexp(0, log_odds) - examples.labels * log_odds)
+        errors = probability(log_odds) - examples.labels
+        loss = (np.logaddexp(0, log_odds) - examples.labels * log_odds).sum()
         return float(loss + weights @ weights / (2 * _STRENGTH)), np.append(
             errors.sum(), errors @ x + weights / _STRENGTH
         )

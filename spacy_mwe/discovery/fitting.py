@@ -9,26 +9,18 @@ import numpy as np
 from ..support.arrays import Array, offsets_of
 from .models import Linear, Model, Trees
 
-# With fewer different examples of a class than this, trees overfit and a linear model does better.
+# With fewer examples of a class than this, trees overfit and a linear model does better.
 MIN_EXAMPLES_FOR_TREES = 500
+_ENOUGH_REJECTED = 30_000
 _MAX_SVM_ROWS = 30_000
 
 
 class Examples(NamedTuple):
     features: Array  # (m, f)
     labels: Array  # (m,) of booleans
-    ids: Array  # (m,) the same for the rows of one candidate
 
     def take(self, rows: Array) -> "Examples":
         return Examples(*(values[rows] for values in self))
-
-    def smaller_class(self) -> int:
-        return min(len(np.unique(self.ids[self.labels == label])) for label in (False, True))
-
-    def shares(self) -> Array:
-        """Weights with which a candidate that has several rows counts once."""
-        _, owners, copies = np.unique(self.ids, return_inverse=True, return_counts=True)
-        return np.asarray(1 / copies[owners])
 
     def sample(self, size: int) -> "Examples":
         return self.take(np.sort(np.random.default_rng(0).permutation(len(self.labels))[:size]))
@@ -40,7 +32,14 @@ class Fitted(NamedTuple):
 
 
 def fit_default(examples: Examples) -> Fitted:
-    return fit_trees(examples) if examples.smaller_class() >= MIN_EXAMPLES_FOR_TREES else fit_linear(examples)
+    rejected, accepted = np.bincount(examples.labels)
+    if min(rejected, accepted) < MIN_EXAMPLES_FOR_TREES:
+        return fit_linear(examples)
+    # Most rejected candidates are easy. Leaving some out saves time, and the bias makes up for them.
+    share = min(max(3 * accepted, _ENOUGH_REJECTED) / rejected, 1)
+    is_kept = examples.labels | (np.random.default_rng(0).random(len(examples.labels)) < share)
+    model, importances = fit_trees(examples.take(is_kept))
+    return Fitted(replace(model, bias=model.bias + float(np.log(share))), importances)
 
 
 def fit_trees(examples: Examples, **settings: object) -> Fitted:
@@ -52,6 +51,7 @@ def fit_trees(examples: Examples, **settings: object) -> Fitted:
         "learning_rate": 0.08,
         "min_samples_leaf": 40,
         "max_features": 0.3,
+        "max_bins": 63,
     }
     booster = HistGradientBoostingClassifier(
         **defaults | settings, l2_regularization=5, early_stopping=False, random_state=0
@@ -79,12 +79,12 @@ def fit_trees(examples: Examples, **settings: object) -> Fitted:
 
 
 def fit_linear(examples: Examples, strength: float = 0.05) -> Fitted:
-    """Logistic regression on standardized features. A candidate with several rows counts once."""
+    """Logistic regression on standardized features."""
     from sklearn.linear_model import LogisticRegression
 
     blank = standardizing(examples.features, limit=4)
     fitted = LogisticRegression(C=strength, max_iter=500)
-    fitted.fit(blank.scaled(examples.features), examples.labels, sample_weight=examples.shares())
+    fitted.fit(blank.scaled(examples.features), examples.labels)
     return Fitted(
         replace(blank, weights=fitted.coef_[0], bias=float(fitted.intercept_[0])), abs(fitted.coef_[0])
     )

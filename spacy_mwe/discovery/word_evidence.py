@@ -3,17 +3,19 @@
 Each comes with the number of examples behind it, so a model can tell when it has left its domain.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 
-from ..support.arrays import HASH_BASE, Array, KeyIndex, distinct, hash_strings, owners_of
+from ..support.arrays import HASH_BASE, Array, KeyIndex, distinct, hash_strings, owners_of, run_starts
 from .features import Rows
 
 _PRIOR_EXAMPLES = 2.0
+_FOLDS = 10
+_SEVERAL_EACH = ("any_word", "left_neighbour", "right_neighbour", "left_pair", "right_pair")
 
 
 class Clues(NamedTuple):
@@ -40,7 +42,6 @@ def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
     owners, firsts, lasts = owners_of(np.diff(offsets)), offsets[:-1], offsets[1:] - 1
     endings = rows.per_type(lambda strings: hash_strings(string[-3:] for string in strings))
     single = (firsts == lasts).astype(np.uint64)
-    yield "term", everyone, hash_strings(frame["key"]), ones
     yield "tags", everyone, hash_strings(frame["pos"]), ones
     yield "first_word", everyone, words[firsts] + single, ones
     yield "last_word", everyone, words[lasts] + single, ones
@@ -49,14 +50,18 @@ def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
     yield "first_pair", everyone, words[firsts] * HASH_BASE + words[np.minimum(firsts + 1, lasts)], ones
     yield "last_pair", everyone, words[np.maximum(lasts - 1, firsts)] * HASH_BASE + words[lasts], ones
     yield "any_word", owners, words, np.ones(len(words))
-    for side in ("left", "right"):
-        neighbours, counts = frame[f"_{side}_words"], frame[f"_{side}_counts"].explode().to_numpy()
-        yield (
-            f"{side}_neighbour",
-            owners_of(neighbours.list.len().to_numpy()),
-            neighbours.explode().to_numpy(),
-            counts,
-        )
+    yield (
+        "second_word",
+        everyone,
+        words[np.minimum(firsts + 1, lasts)] + (lasts - firsts).clip(max=2).astype(np.uint64),
+        ones,
+    )
+    yield "first_word_and_tags", everyone, words[firsts] * HASH_BASE + hash_strings(frame["pos"]), ones
+    for side, edges in [("left", firsts), ("right", lasts)]:
+        lists, counts = frame[f"_{side}_words"], frame[f"_{side}_counts"].explode().to_numpy()
+        owners, neighbours = owners_of(lists.list.len().to_numpy()), lists.explode().to_numpy()
+        yield f"{side}_neighbour", owners, neighbours, counts
+        yield f"{side}_pair", owners, neighbours * HASH_BASE + words[edges[owners]], counts
 
 
 @dataclass(frozen=True)
@@ -75,25 +80,14 @@ class WordEvidence:
         places = index.find(hashes[kept])[1]
         accepted = np.bincount(places, (weights * labels[rows])[kept]).astype(np.float32)
         seen = np.bincount(places, weights[kept]).astype(np.float32)
-        return cls(index, accepted, seen, float((labels[usable].sum() + 1) / (usable.sum() + 2)))
+        return cls(index, accepted, seen, _base_rate(labels[usable]))
 
-    def features(self, clues: list[Clues], size: int, without: "WordEvidence | None" = None) -> pl.DataFrame:
-        """`without` is a part of this evidence to leave out."""
-        columns = {}
-        for name, rows, hashes, weights in clues:
-            accepted, seen = self.index.lookup(hashes, self.accepted), self.index.lookup(hashes, self.seen)
-            if without:
-                accepted = np.maximum(accepted - without.index.lookup(hashes, without.accepted), 0)
-                seen = np.maximum(seen - without.index.lookup(hashes, without.seen), accepted)
-            rate = (accepted + _PRIOR_EXAMPLES * self.base_rate) / (seen + _PRIOR_EXAMPLES)
-            evidence = np.log(rate / (1 - rate)) - np.log(self.base_rate / (1 - self.base_rate))
-            columns[name] = np.bincount(rows, weights * evidence, size)
-            columns[f"{name}_examples"] = np.bincount(rows, weights * np.log1p(seen), size)
-            if name.endswith(("neighbour", "any_word")):
-                best = np.full(size, -np.inf)
-                np.maximum.at(best, rows, evidence)
-                columns[f"{name}_best"] = best
-        return pl.DataFrame(columns).cast(pl.Float32)
+    def features(self, clues: list[Clues], size: int) -> pl.DataFrame:
+        tallies = (
+            (self.index.lookup(c.hashes, self.accepted), self.index.lookup(c.hashes, self.seen))
+            for c in clues
+        )
+        return _features(clues, tallies, self.base_rate, size)
 
     def to_data(self) -> dict[str, Any]:
         return {
@@ -106,3 +100,36 @@ class WordEvidence:
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "WordEvidence":
         return cls(KeyIndex(data["clues"]), data["accepted"], data["seen"], data["base_rate"])
+
+
+def held_out_features(clues: list[Clues], labels: Array, usable: Array) -> pl.DataFrame:
+    """The features of training rows, each from the labels of the other folds alone."""
+
+    def tallies(family: Clues) -> tuple[Array, Array]:
+        places = KeyIndex(distinct(family.hashes)).find(family.hashes)[1]
+        cells, weights = places * _FOLDS + family.rows % _FOLDS, family.weights * usable[family.rows]
+        accepted, seen = (
+            np.bincount(places, w)[places] - np.bincount(cells, w)[cells]
+            for w in (weights * labels[family.rows], weights)
+        )
+        return accepted, seen
+
+    return _features(clues, map(tallies, clues), _base_rate(labels[usable]), len(labels))
+
+
+def _base_rate(labels: Array) -> float:
+    return float((labels.sum() + 1) / (len(labels) + 2))
+
+
+def _features(
+    clues: list[Clues], tallies: Iterable[tuple[Array, Array]], base_rate: float, size: int
+) -> pl.DataFrame:
+    columns = {}
+    for (name, rows, _, weights), (accepted, seen) in zip(clues, tallies):
+        rate = (accepted + _PRIOR_EXAMPLES * base_rate) / (seen + _PRIOR_EXAMPLES)
+        evidence = np.log(rate / (1 - rate)) - np.log(base_rate / (1 - base_rate))
+        columns[name] = np.bincount(rows, weights * evidence, size)
+        columns[f"{name}_examples"] = np.bincount(rows, weights * np.log1p(seen), size)
+        if name in _SEVERAL_EACH:
+            columns[f"{name}_best"] = np.maximum.reduceat(evidence, run_starts(rows))
+    return pl.DataFrame(columns).cast(pl.Float32)

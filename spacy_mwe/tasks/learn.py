@@ -8,7 +8,6 @@ from typing import Any, Unpack
 
 from ..corpus.corpus import Corpus
 from ..discovery.dictionaries import Dictionaries, Dictionary, Source
-from ..discovery.extraction import Extraction
 from ..discovery.labels import Labels
 from ..discovery.learning import RECIPES, Learner
 from ..discovery.occurrences import Search
@@ -65,10 +64,8 @@ def learn(
         chosen = replace(chosen, dictionaries=Dictionaries(*words))
         corpus, search = labelled_search(plan, known, Needs(True, frozenset({"pos"})))
 
-        def extract(part: Corpus) -> Extraction:
-            return plan.extraction(part, search, min_count, with_context=True)
-
-        ranker, report = Learner(corpus, extract, known, chosen, plan.sources).learn()
+        extraction = plan.extraction(corpus, search, min_count, with_context=True)
+        ranker, report = Learner(extraction, known, chosen, plan.sources).learn()
     if output is not None:
         ranker.save(output, {"report.json": json.dumps(report, indent=2)})
     return Learnt(ranker, report)

@@ -15,7 +15,7 @@ def test_labels_from_the_top_of_a_list_improve_the_rest_of_it():
     labels = prior + word + random.logistic(size=5000) > 2.5
     features = np.column_stack([prior, word, noise])
     top, rest = np.split(np.argsort(-prior), [200])
-    examples = Examples(features[top], labels[top], top)
+    examples = Examples(features[top], labels[top])
 
     def precision(scores):
         return labels[rest][np.argsort(-scores)[:500]].mean()

@@ -1,0 +1,121 @@
+"""The benchmark corpora, made from the English reviews once and kept in the cache."""
+
+import random
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+import numpy as np
+import spacy
+from harness import cached, review_texts, tokenized_reviews
+from spacy.tokens import DocBin
+
+import spacy_mwe
+from spacy_mwe import Index
+from spacy_mwe.corpus.annotator import Annotator
+from spacy_mwe.corpus.building import publish, starting_point, write_shards
+from spacy_mwe.corpus.columns import Column, Vocabulary
+from spacy_mwe.corpus.table import TokenTable, concatenate
+from spacy_mwe.support.workers import Workers
+
+MILLION = 1_000_000
+_TOKENS_PER_REVIEW = 270
+_RARE = 5  # In each further copy, words with at most this count become new words.
+
+
+def texts(tokens: int) -> list[str]:
+    return random.Random(0).sample(list(review_texts()), tokens // _TOKENS_PER_REVIEW)
+
+
+def raw_folder(tokens: int) -> Path:
+    """One file per review."""
+
+    def write(folder: Path) -> None:
+        folder.mkdir()
+        for number, text in enumerate(texts(tokens)):
+            (folder / f"{number}.txt").write_text(text, "utf-8")
+
+    return cached(f"raw-{tokens}", write)
+
+
+def tagged(millions: int) -> Index:
+    """1M tokens as en_core_web_sm tags them. Any other size is tagged by look-up, since tagging takes so long."""
+    if millions == 1:
+        return Index(
+            cached(
+                "tagged-1.index", lambda path: spacy_mwe.index(texts(MILLION), path, model="en_core_web_sm")
+            )
+        )
+    return Index(cached(f"tagged-{millions}.index", lambda path: build(looked_up(millions), path)))
+
+
+def looked_up(millions: int) -> Iterator[TokenTable]:
+    """The reviews, with each word's commonest annotation in the tagged million. Other words are nouns."""
+    (sample,) = tagged(1).tables()
+    names = ("lemma", "pos", "tag", "morph")
+    rows = Counter(zip(*(sample.columns[name].tolist() for name in ("orth", *names))))
+    known = {row[0]: row[1:] for row, _ in reversed(rows.most_common())}
+    for table in growing(tokenized_reviews(), millions):
+        orth = table.columns["orth"]
+        values = [
+            known.get(word) or (word.lower(), "NOUN", "NN", "Number=Sing") for word in orth.vocabulary.strings
+        ]
+        columns = {name: Column.from_strings(each).at(orth.ids) for name, each in zip(names, zip(*values))}
+        yield replace(table, columns=table.columns | columns)
+
+
+def tokenized(millions: int) -> Index:
+    """Real text with no copies, up to 13M tokens."""
+    return Index(
+        cached(
+            f"tokenized-{millions}.index", lambda path: build(growing(tokenized_reviews(), millions), path)
+        )
+    )
+
+
+def growing(source: Index, millions: int) -> Iterator[TokenTable]:
+    """The source, and then copies in which every rare word has a new ending, so the vocabulary keeps growing."""
+    left = millions * MILLION
+    for copy in count():
+        for table in source.tables():
+            if copy:
+                ending = "q" + chr(ord("a") + copy % 26) * (1 + copy // 26)
+                table = replace(table, columns={"orth": _renamed(table.columns["orth"], ending)})
+            for part in table.split(MILLION // 20):
+                yield concatenate([part])
+                if (left := left - len(part)) <= 0:
+                    return
+
+
+def _renamed(column: Column, ending: str) -> Column:
+    strings = column.vocabulary.strings
+    is_rare = np.bincount(column.ids, minlength=len(strings)) <= _RARE
+    return Column(
+        column.ids,
+        Vocabulary([s + ending * (rare and s.isalpha()) for s, rare in zip(strings, is_rare.tolist())]),
+    )
+
+
+def build(tables: Iterator[TokenTable], folder: Path) -> None:
+    (folder / "shards").mkdir(parents=True)
+    manifest = write_shards(
+        tables, folder, starting_point(folder, False), Annotator(), Workers(2), 2 * MILLION
+    )
+    publish(replace(manifest, lang="en"), folder, needs_parse=False)
+
+
+def doc_bins(millions: int) -> Path:
+    """A folder of DocBins with spaCy's default attributes, one per shard."""
+
+    def write(folder: Path) -> None:
+        folder.mkdir()
+        for number, shard in enumerate(tagged(millions).shards):
+            DocBin(docs=shard.packed().docs(spacy.blank("en").vocab)).to_disk(folder / f"{number}.spacy")
+
+    return cached(f"docbins-{millions}", write)
+
+
+def converted(millions: int, extension: str) -> Path:
+    return cached(f"tagged-{millions}{extension}", lambda path: spacy_mwe.convert(tagged(millions), path))

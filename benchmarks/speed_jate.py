@@ -1,0 +1,36 @@
+"""Term extraction beside JATE 3, with the same spaCy model."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from unittest.mock import patch
+
+import jate
+from corpora import MILLION, raw_folder, tagged
+from harness import Row, timed
+from jate.nlp.spacy_backend import SpacyBackend
+from speed_index import run_process
+
+import spacy_mwe
+
+
+def rows() -> Iterator[Row]:
+    index = tagged(1)
+    docs = {doc.text: doc for doc in index.docs()}
+    # JATE is handed the tagged Docs, so that neither side's time includes tagging.
+    with (
+        patch.object(SpacyBackend, "__init__", lambda self, name: None),
+        patch.object(SpacyBackend, "process_batch", lambda self, texts, **_: [docs[text] for text in texts]),
+    ):
+        theirs, terms = timed(lambda: jate.extract_corpus(list(docs), algorithm="cvalue", min_words=2), 1)
+    ours, table = timed(lambda: spacy_mwe.discover(index).to_polars())
+    assert "special effect" in table["key"] and "special effect" in {term.string for term in terms}
+    yield Row("Default ranking of an open index, 1M", ours, "JATE's C-value", theirs, 5)
+
+    folder = raw_folder(MILLION)
+    ours = timed(lambda: run_process("discover", folder, "-o", "terms.tsv"), 1)[0]
+    code = f"import jate; assert len(jate.extract_corpus({str(folder)!r}, algorithm='cvalue', min_words=2))"
+    theirs = timed(lambda: subprocess.run([sys.executable, "-c", code], check=True, capture_output=True), 1)[
+        0
+    ]
+    yield Row("Raw text to ranked terms, whole process, 1M", ours, "JATE 3", theirs, 2.5)
