@@ -14,28 +14,28 @@ def domain(name: str) -> spacy_mwe.Index:
     return spacy_mwe.Index(cached(f"acter-{name}.index", build))
 
 
+def report(label: str, **options: object) -> spacy_mwe.Candidates:
+    candidates = spacy_mwe.discover(domain(RANKED), compare={"reviews": tokenized_reviews()}, **options)
+    scores = spacy_mwe.evaluate(candidates, DATA / "acter" / RANKED / "terms.tsv", min_length=2)
+    figures = [scores["precision_at"]["100"], scores["precision_at"]["500"], scores["average_precision"]]
+    cells = [label, f"{len(candidates):,}", *(f"{100 * figure:.1f}" for figure in figures)]
+    print(f"| {' | '.join(cells)} |", flush=True)
+    return candidates
+
+
 def main() -> None:
-    reviews = {"reviews": tokenized_reviews()}
+    print("| Ranking | Candidates | Precision at 100 | At 500 | Average precision |\n|---|---|---|---|---|")
+    by_count, _, by_keyness = (
+        report(f"`--ngrams 2-3 --rank {rank}`", ngrams="2-3", rank=rank)
+        for rank in ("count", "log_ratio_reviews", "keyness_reviews")
+    )
+    for rank in ("count", "log_ratio_reviews", "keyness_reviews", "default"):
+        report(f"`--rank {rank}`", rank=rank)
     learn = partial(spacy_mwe.learn, domain(LEARNT_FROM), DATA / "acter" / LEARNT_FROM / "terms.tsv")
-    rankings = {
-        f"`--rank {name}`": name
-        for name in ("count", "log_likelihood", "log_ratio_reviews", "keyness_reviews", "default")
-    }
-    for label, groups in [("measures only", ["measures", "sources"]), ("all features", None)]:
-        rankings[f"Learnt, {label}"] = learn(features=groups).ranker
-        rankings[f"Learnt, {label}, with `--compare`"] = learn(features=groups, compare=reviews).ranker
-    print("| Ranking | Precision at 100 | At 500 | Average precision |\n|---|---|---|---|")
-    tops = {}
-    for label, rank in rankings.items():
-        candidates = spacy_mwe.discover(domain(RANKED), rank=rank, compare=reviews)
-        scores = spacy_mwe.evaluate(candidates, DATA / "acter" / RANKED / "terms.tsv", min_length=2)
-        figures = [scores["precision_at"]["100"], scores["precision_at"]["500"], scores["average_precision"]]
-        print(f"| {label} | " + " | ".join(f"{100 * figure:.1f}" for figure in figures) + " |", flush=True)
-        tops[rank if isinstance(rank, str) else label] = candidates.head(200)["term"].to_list()
-    print(f"\n{len(candidates):,} candidates, holding {scores['coverage']:.1%} of the multiword gold terms")
-    for first, second in [("count", "keyness_reviews"), ("keyness_reviews", "count")]:
-        only = [term for term in tops[first] if term not in tops[second]]
-        print(f"In the top 200 by {first} and not by {second}:", ", ".join(only[:8]))
+    report("Learnt", rank=learn().ranker)
+    report("Learnt with `--compare`", rank=learn(compare={"reviews": tokenized_reviews()}).ranker)
+    for name, candidates in [("count", by_count), ("keyness", by_keyness)]:
+        print(f"\nThe best n-grams by {name}:", " | ".join(candidates.head(6)["term"]))
 
 
 if __name__ == "__main__":

@@ -93,9 +93,12 @@ def test_what_a_table_cannot_know_is_missing(folder, tmp_path, caplog):
 
 def test_an_index_may_be_cut_and_lemmatized_in_another_way(tmp_path):
     (tmp_path / "a.moses").write_text("T-cells|t-cell grow|grow\nred|red cells|cell")
-    other = spacy_mwe.index(["T-cells grow. Red cells, one red cell."], tmp_path / "b", model="blank")
+    (tmp_path / "b.moses").write_text("t-cells grow")
+    spacy_mwe.index(tmp_path / "b.moses", tmp_path / "b")
+    texts = ["T-cells grow. Red cells, one red cell."]
+    other = spacy_mwe.index(texts, tmp_path / "b", model="blank", append=True)
     rows = discover(tmp_path / "a.moses", ngrams=2, min_count=1, compare={"other": other})
-    assert {row.term: row.count_other for row in rows} == {"T-cells grow": 1, "red cells": 1}
+    assert {row.term: row.count_other for row in rows} == {"T-cells grow": 2, "red cells": 1}
 
 
 def test_the_command_line_takes_several_sources_and_writes_them_to_xml(cli, folder, tmp_path):

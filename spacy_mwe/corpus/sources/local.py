@@ -24,9 +24,10 @@ class IndexSource:
         keys = pl.Series(phrases.keys, dtype=pl.String) if is_alike else texts.str.to_lowercase()
         counts = self.corpus.count_keys(keys.str.split(" ").to_list(), attr)
         # This index may cut or lemmatize a phrase in another way. Looking it up as typed is slower.
-        may_differ = texts.str.contains(r"[^\p{L}\d ]") | (keys != texts.str.to_lowercase())
-        absent = np.flatnonzero((counts == 0) & may_differ.to_numpy())
-        counts[absent] = self.corpus.count_many(texts.gather(absent), attr)
+        has_symbol = texts.str.contains(r"[^\p{L}\d ]").to_numpy()
+        is_inflected = (keys != texts.str.to_lowercase()).to_numpy()
+        unsure = np.flatnonzero((counts == 0) & (has_symbol | is_inflected) if is_alike else has_symbol)
+        counts[unsure] = self.corpus.count_many(texts.gather(unsure), attr)
         return SourceCounts(counts.tolist(), self.corpus.n_words(attr))
 
 
