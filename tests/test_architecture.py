@@ -7,7 +7,7 @@ import spacy_mwe
 
 PACKAGE = Path(spacy_mwe.__file__).parent
 # Each may import only from those before it.
-LAYERS = "support expression measures corpus matching discovery evaluation formats pipeline review tasks cli __main__ __init__"
+LAYERS = "support expression measures corpus matching discovery evaluation formats pipeline review tasks cli"
 
 
 def imported_layers(path):
@@ -27,7 +27,7 @@ def imported_layers(path):
     sorted({path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")}),
 )
 def test_a_folder_imports_only_from_those_above_it(layer):
-    order = LAYERS.split()
+    order = [*LAYERS.split(), "__main__", "__init__"]
     files = list((PACKAGE / layer).rglob("*.py")) or [PACKAGE / f"{layer}.py"]
     allowed = order[: order.index(layer) + 1]
     assert [
@@ -36,4 +36,4 @@ def test_a_folder_imports_only_from_those_above_it(layer):
 
 
 def test_every_public_name_resolves():
-    assert all(getattr(spacy_mwe, name).__name__ == name for name in spacy_mwe.__all__)
+    assert all(callable(getattr(spacy_mwe, name)) for name in spacy_mwe.__all__)

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import TypeVar
+from uuid import uuid4
 
 from .errors import MweError
 
@@ -25,20 +27,25 @@ class Workers:
         Array code releases the GIL and runs in threads; `processes` is for work that does not.
         """
         for batch in batched(items, self.count * wave):
-            if not self.on_cluster and min(len(batch), self.count) == 1:
-                yield from map(function, batch)
-                continue
-            from joblib import Parallel, delayed
+            if self.on_cluster:
+                from distributed import get_client
 
-            backend = "dask" if self.on_cluster else "loky" if processes else "threading"
-            run = Parallel(
-                self.count,
-                backend=backend,
-                batch_size=1,
-                max_nbytes=None,
-                return_as="list" if self.on_cluster else "generator",
-            )
-            yield from run(delayed(function)(item) for item in batch)
+                # Arguments travel with their task, so the scheduler can run it again if a worker dies.
+                client = get_client()
+                futures = [
+                    client.submit(partial(function, item), key=f"mwe-{uuid4()}", pure=False) for item in batch
+                ]
+                yield from (future.result() for future in futures)
+            elif min(len(batch), self.count) == 1:
+                yield from map(function, batch)
+            else:
+                from joblib import Parallel, delayed
+
+                backend = "loky" if processes else "threading"
+                run = Parallel(
+                    self.count, backend=backend, batch_size=1, max_nbytes=None, return_as="generator"
+                )
+                yield from run(delayed(function)(item) for item in batch)
 
     def paired(
         self, function: Callable[[T], R], items: Iterable[T], *, processes: bool = False
