@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import tempfile
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, fields
@@ -58,6 +59,8 @@ class Dictionary:
         return cls("list", "\n".join(known).encode())
 
     def _tried(self, path: Path) -> Dictionary:
+        if not re.match(rb"(\xef\xbb\xbf)?\s*\d", self.content):
+            raise MweError(f"{path} is not a Hunspell dictionary, which starts with its number of words.")
         try:
             self.has(["a"])
         except (ValueError, LookupError, TypeError, AttributeError) as error:

@@ -56,6 +56,9 @@ LIST_FORMATS = {
     "wordnet": Format("", "wordnet:read_wordnet"),
 }
 
+# The list formats that keep every column.
+TABLE_FORMATS = {name: LIST_FORMATS[name] for name in ("tsv", "csv", "jsonl", "xlsx")}
+
 _ALIASES = {"xml": "mwetoolkit", "txt": "text", "spacy": "docbin", "vert": "vertical", "vrt": "vertical"}
 
 

@@ -11,7 +11,7 @@ import polars as pl
 
 from ..evaluation.agreement import cohen_kappa, fleiss_kappa, majority
 from ..formats.lists import entries_from, table_from, write_list
-from ..formats.registry import LIST_FORMATS, writer_for
+from ..formats.registry import TABLE_FORMATS, writer_for
 from ..formats.term_tables import NO
 from ..matching.lexicon import Entry
 from ..support.errors import MweError
@@ -66,7 +66,7 @@ def agree(labels: Sequence[Any], output: PathLike | None = None, *, lang: str | 
     if len({Path(name).resolve() for name in names}) < len(names):
         raise MweError("A label file is named twice. Give each person's once.")
     if output is not None:
-        writer_for(output, LIST_FORMATS)
+        writer_for(output, TABLE_FORMATS)
         check_output(output, labels)
     tables = [table_from(each, lang) for each in labels]
     first_rows, items = _ballots([entries_from(table, lang) for table in tables], names)

@@ -11,7 +11,7 @@ from ..discovery.inflection import Paradigms
 from ..discovery.noun_entries import Nominal, absorb, attest, nominal
 from ..discovery.variant_counts import count_spellings
 from ..formats.lists import entries_from, table_from, write_list
-from ..formats.registry import LIST_FORMATS, writer_for
+from ..formats.registry import TABLE_FORMATS, writer_for
 from ..formats.term_tables import LIST_SEPARATOR
 from ..matching.lexicon import accepted
 from ..support.errors import MweError
@@ -41,7 +41,7 @@ def inflect(
     a file of inflection tables; by default that for `lang`, which is the index's language or else Czech.
     """
     if output is not None:
-        writer_for(output, LIST_FORMATS)
+        writer_for(output, TABLE_FORMATS)
         check_output(output, [lexicon, paradigms])
     corpus = index if index is None or isinstance(index, Corpus) else Index(index)
     lang = (lang or (corpus and corpus.lang) or "cs").lower()

@@ -62,7 +62,9 @@ def test_a_list_of_homographs_replaces_the_intersection():
 
 def test_unusable_dictionaries_are_refused(tmp_path):
     (tmp_path / "empty.txt").touch()
-    for source in (tmp_path / "empty.txt", tmp_path / "absent.txt", "klingon"):
+    for name in ("bad.dic", "bad.aff"):
+        (tmp_path / name).write_bytes(b"\xff\0")
+    for source in (tmp_path / "bad.dic", tmp_path / "empty.txt", tmp_path / "absent.txt", "klingon"):
         with pytest.raises(MweError):
             Dictionary.of(source, "cs")
 

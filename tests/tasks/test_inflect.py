@@ -154,6 +154,11 @@ def test_refusals(cells, lang, message):
         inflect([{"term": "hot dog", **cells}], lang=lang)
 
 
+def test_a_format_that_would_lose_the_forms_is_refused(tmp_path):
+    with pytest.raises(MweError, match=r"\.tsv"):
+        inflect(["hot dog"], tmp_path / "lexicon.txt")
+
+
 def test_real_noun_forms_are_generated(shared, assets, monkeypatch):
     monkeypatch.syspath_prepend(assets.parent / "benchmarks")
     from czech_quality import noun_forms, score_inflection
