@@ -44,6 +44,7 @@ def fit_default(examples: Examples) -> Fitted:
 
 def fit_trees(examples: Examples, **settings: object) -> Fitted:
     from sklearn.ensemble import HistGradientBoostingClassifier
+    from threadpoolctl import threadpool_limits
 
     defaults = {
         "max_iter": 200,
@@ -57,7 +58,10 @@ def fit_trees(examples: Examples, **settings: object) -> Fitted:
         **defaults | settings, l2_regularization=5, early_stopping=False, random_state=0
     )
     # A column with no value at all cannot be binned.
-    booster.fit(np.where(np.isnan(examples.features).all(axis=0), 0, examples.features), examples.labels)
+    features = np.where(np.isnan(examples.features).all(axis=0), 0, examples.features)
+    # OpenMP's threads wait on each other for minutes if anything else runs, so folds go side by side instead.
+    with threadpool_limits(1, "openmp"):
+        booster.fit(features, examples.labels)
     trees = [tree.nodes for (tree,) in booster._predictors]
     nodes, roots = np.concatenate(trees), offsets_of([len(tree) for tree in trees])[:-1]
     is_leaf = nodes["is_leaf"].astype(bool)

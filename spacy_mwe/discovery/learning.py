@@ -13,6 +13,7 @@ from ..corpus.sources.protocol import CountSource
 from ..support.arrays import Array
 from ..support.errors import MweError, require_choice
 from ..support.progress import track
+from ..support.workers import Workers
 from .comparison import Comparison
 from .correcting import are_from_the_top, fit_correction
 from .dictionaries import NO_DICTIONARIES, Dictionaries
@@ -120,11 +121,17 @@ class Learner:
         for label in (False, True):
             folds[labels == label] = np.arange((labels == label).sum()) % self._recipe.folds
         held_out = np.zeros(len(labels))
-        for fold in track(range(self._recipe.folds), "Cross-validating", unit="folds"):
-            ranker = self._fit(folds != fold, _MAX_VALIDATION_ROWS)[0]
-            table = self._with_evidence(ranker.evidence)
-            held_out[folds == fold] = ranker.log_odds_of(table.filter(folds == fold))
-        ranker, importances = self._fit(np.ones(len(labels), bool), _MAX_ROWS)
+        jobs = [
+            (np.ones(len(labels), bool), _MAX_ROWS),
+            *((folds != fold, _MAX_VALIDATION_ROWS) for fold in range(self._recipe.folds)),
+        ]
+        threads = Workers(1 if self._extraction.workers.on_cluster else self._extraction.workers.count)
+        fits = threads.map(lambda job: self._fit(*job), jobs, wave=len(jobs))
+        (ranker, importances), *others = track(fits, "Fitting", total=len(jobs), unit="models")
+        for fold, (other, _) in enumerate(others):
+            held_out[folds == fold] = other.log_odds_of(
+                self._with_evidence(other.evidence).filter(folds == fold)
+            )
         is_shifted = self._is_gold and self._recipe.classifier == "default"
         shift = _shift_for_best_f(held_out, labels) if is_shifted else 0
         shares = importances / max(importances.sum(), 1e-12)

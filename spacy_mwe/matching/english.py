@@ -20,9 +20,9 @@ FUNCTION_WORDS = ARTICLES | POSSESSIVES | PRONOUNS | PARTICLES | PREPOSITIONS
 
 # Verbs that form expressions with a bare noun or adjective, and seldom open a compound noun.
 LIGHT_VERBS = _words(
-    "ask be bear bring carry catch come commit conduct do draw fall feel find gain get give go have hold keep "
-    "lay leave lend let lose make meet pay perform pose put raise reach receive say seek send set shake shed "
-    "spend take tell throw undergo"
+    "ask be bear break bring carry catch change come commit conduct do draw fall feel find gain get give go have "
+    "hold keep lay leave lend let lose make meet offer pay perform play pose put raise reach receive save say "
+    "seek send set shake shed solve spend take tell throw undergo waste"
 )
 
 

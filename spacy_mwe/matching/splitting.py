@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..corpus.columns import PerType
+from ..corpus.columns import Column, PerType
 from ..corpus.words import Words
 from ..support.arrays import Array
 from ..support.spelling import fold, is_punctuation
@@ -19,6 +19,8 @@ _is_english_preposition = PerType.flag(lambda word: fold(word) in english.PREPOS
 _breaks_phrase = PerType.flag({"VERB", "ADP", "CCONJ", "SCONJ", "PUNCT"}.__contains__)
 _is_verb = PerType.flag("VERB".__eq__)
 _is_auxiliary = PerType.flag("AUX".__eq__)
+_is_noun = PerType.flag("NOUN".__eq__)
+_is_particle = PerType.flag(lambda dep: dep in ("prt", "svp") or dep.startswith(("compound:", "expl:")))
 _is_adverb = PerType.flag("ADV".__eq__)
 # A function word hangs on its noun or verb, which stands in for it: "look [for] a job".
 _is_function_word = PerType.flag(lambda dep: dep.partition(":")[0] in ("case", "mark", "aux"))
@@ -64,17 +66,34 @@ class Splitting:
         is_stated = freedoms != Freedom.IF_VERBAL
         if not words.table.has("pos"):
             return np.asarray(is_plain & (is_stated | is_known_verb & ~is_reordered))
-        has_verb = (_is_verb(tags.at(between)) & ~inner & (between < matches.ends[:, None])).any(axis=1)
+        is_verbal = self._is_verbal(
+            matches, tags.at(between), ~inner & (between < matches.ends[:, None]), is_reordered
+        )
         if words.table.heads is None:
             is_passive = (_is_auxiliary(tags.at(between)) & inner).any(axis=1)
-            return np.asarray(is_plain & (is_stated | has_verb & (is_reordered == is_passive)))
+            return np.asarray(is_plain & (is_stated | is_verbal & (is_reordered == is_passive)))
         # "rely heavily on" is split by an adverb, but "look the man up the hill" is no "look up".
         has_object = (~_is_adverb(tags.at(between)) & inner).any(axis=1)
         is_stray = (
             (matches.sizes() == 2) & has_object & _is_preposition(words.column("dep").at(matches.ends - 1))
         )
         return np.asarray(
-            is_stated & is_plain | (is_stated | has_verb & ~is_stray) & self._are_linked(matches)
+            is_stated & is_plain | (is_stated | is_verbal & ~is_stray) & self._are_linked(matches)
+        )
+
+    def _is_verbal(self, matches: Matches, tags: Column, is_member: Array, is_reordered: Array) -> Array:
+        """Whether a full verb heads the match. Only nouns and particles change places with their verb."""
+        words = self._words
+        opens, closes = (
+            _is_verb(words.column("pos").at(edge)) for edge in (matches.starts, matches.ends - 1)
+        )
+        has_head = np.where(is_reordered, closes, opens) if self._lang == "en" else opens | closes
+        has_particle = _is_particle(words.column("dep").at(np.stack([matches.starts, matches.ends - 1]))).any(
+            axis=0
+        )
+        can_move = (_is_noun(tags) & is_member).any(axis=1) | has_particle
+        return np.asarray(
+            has_head & ~_is_auxiliary(words.column("pos").at(matches.starts)) & (can_move | ~is_reordered)
         )
 
     def _are_linked(self, matches: Matches) -> Array:
