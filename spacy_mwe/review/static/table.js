@@ -40,11 +40,25 @@ function rowElement(row, position) {
   return made;
 }
 
+// The elements in sight, under all that they show. A key press then makes only the two or three that change.
+let drawn = new Map();
+
 function drawRows() {
   const first = Math.max(Math.floor(scroller.scrollTop / ROW_HEIGHT) - SPARE_ROWS, 0);
   const inSight = view.rows.slice(first, first + Math.ceil(scroller.clientHeight / ROW_HEIGHT) + 2 * SPARE_ROWS);
   byId("rows").style.paddingTop = `${first * ROW_HEIGHT}px`;
-  byId("rows").replaceChildren(...inSight.map((row, i) => rowElement(row, first + i)));
+  const wanted = new Map(
+    inSight.map((row, i) => {
+      const looks = [row.index, first + i, row === view.selected, view.measure, summary(stateOf(row))].join();
+      return [looks, drawn.get(looks) ?? rowElement(row, first + i)];
+    }),
+  );
+  for (const [looks, stale] of drawn) if (!wanted.has(looks)) stale.remove();
+  [...wanted.values()].forEach((made, i) => {
+    const there = byId("rows").children[i] ?? null;
+    if (there !== made) byId("rows").insertBefore(made, there);
+  });
+  drawn = wanted;
   scroller.setAttribute("aria-activedescendant", `row-${view.selected?.index}`);
 }
 
