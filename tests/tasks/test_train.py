@@ -110,6 +110,7 @@ def test_bad_input_gets_one_line_and_leaves_nothing(cli, corpus, assets, tmp_pat
     (tmp_path / "wrong.cfg").write_text(
         (CONFIGS / "tagger.cfg").read_text().replace("factory =", "treshold = 1\nfactory =")
     )
+    (tmp_path / "rejected.tsv").write_text("term\tlabel\nthe box\tno\n")
     one = write_cupt(tmp_path / "one.cupt", sentences(1))
     bare = write_cupt(tmp_path / "bare.cupt", sentences(9), annotated=False)
     for arguments, message in [
@@ -118,6 +119,7 @@ def test_bad_input_gets_one_line_and_leaves_nothing(cli, corpus, assets, tmp_pat
         ([one], "too little training data"),
         ([corpus, "--dev", bare], "development data lacks lemmas"),
         ([corpus, "--lexicon", tmp_path / "none.txt"], "does not exist"),
+        ([corpus, "--lexicon", tmp_path / "rejected.tsv"], "has no entries"),
         ([corpus, "--index", assets], "is not an index"),
         ([corpus, "--model", "no_such_model"], "No pipeline"),
         ([corpus, "--config", tmp_path / "empty.cfg"], "needs an mwe_tagger"),

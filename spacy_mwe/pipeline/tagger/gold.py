@@ -7,14 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from spacy.training import Example
 
+from ...corpus.docbin import _UNMARKED
 from ...corpus.docs import DocEncoder
 from ...corpus.table import TokenTable
 from ...expression import DEFAULT_LABEL, Mark, read_marks
 from ...support.arrays import Array
 from .groups import MAX_EXTENT, Groups
 from .tokens import Tokens
-
-_UNMARKED = "mwe_unmarked"
 
 
 class Gold(NamedTuple):

@@ -10,6 +10,7 @@ from ...corpus.corpus import Corpus
 from ...corpus.index import Index
 from ...formats.lists import entries_from
 from ...matching.lexicon import Entry, accepted
+from ...support.errors import MweError
 from .corpus_counts import learn_counts
 from .hashing import Tables
 from .lexicon import learn_lexicon
@@ -17,6 +18,8 @@ from .lexicon import learn_lexicon
 
 def outside_tables(lexicon: Any, index: Any, nlp: Language, has_lemmas: bool) -> Tables:
     tables = {} if lexicon is None else learn_lexicon(_entries(lexicon, nlp.lang), nlp.make_doc)
+    if lexicon is not None and not tables:
+        raise MweError("The lexicon has no entries. Rejected rows do not count.")
     if index is not None:
         tables |= learn_counts(index if isinstance(index, Corpus) else Index(index), has_lemmas)
     return tables
