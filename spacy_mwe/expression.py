@@ -9,9 +9,12 @@ from __future__ import annotations
 
 import re
 import struct
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain, compress, islice, repeat
+from operator import sub
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 if TYPE_CHECKING:
@@ -41,6 +44,38 @@ class Mark(NamedTuple):
 
     def shifted(self, distance: int) -> Mark:
         return Mark(tuple([token + distance for token in self.tokens]), *self[1:])
+
+
+class MarkColumns(NamedTuple):
+    """The marks of several documents, a list per field, which is much faster to write than a tuple per mark."""
+
+    bounds: list[int]  # document i has the rows from bounds[i] up to bounds[i + 1]
+    starts: list[int]
+    ends: list[int]
+    labels: list[str]
+    entries: list[str]
+    members: dict[int, Sequence[int]]  # for the rows that have gaps
+    values: dict[str, list[Any]]  # any of _GROUP_LISTS
+
+    @classmethod
+    def of(cls, marks: Sequence[Mark]) -> MarkColumns:
+        tokens, labels, entries, *values = map(list, zip(*marks)) if marks else [[]] * 3
+        return cls(
+            [0, len(marks)],
+            [members[0] for members in tokens],
+            [members[-1] + 1 for members in tokens],
+            labels,
+            entries,
+            {row: mark.tokens for row, mark in enumerate(marks) if mark.is_gappy},
+            {name: each for name, each in zip(_GROUP_LISTS, values) if each.count(None) < len(each)},
+        )
+
+    def rows(self) -> list[Mark]:
+        tokens: list[Sequence[int]] = list(map(range, self.starts, self.ends))
+        for row, members in self.members.items():
+            tokens[row] = members
+        values = (self.values.get(name) or repeat(None) for name in _GROUP_LISTS)
+        return list(map(Mark._make, zip(tokens, self.labels, self.entries, *values)))
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,28 +132,48 @@ def read_marks(doc: Doc, key: str = DEFAULT_KEY, *, keep_empty: bool = False) ->
 
 def write_marks(doc: Doc, key: str, marks: Sequence[Mark], *, overwrite: bool = False) -> None:
     """Add `marks` to `doc.spans[key]`, except those whose tokens are already an expression there."""
+    write_columns([doc], key, MarkColumns.of(marks), overwrite=overwrite)
+
+
+def write_columns(docs: Sequence[Doc], key: str, marks: MarkColumns, *, overwrite: bool = False) -> None:
+    """`write_marks` for a batch."""
     span_class, group_class = _span_classes()
-    groups = doc.spans.data
-    spans, attrs = [], {}
-    if not overwrite and groups.get(key):
-        old = _read(doc, key)
-        taken = {tuple(members) for _, members, _ in old}
-        marks = [mark for mark in marks if tuple(mark.tokens) not in taken]
-        spans, attrs = [span for span, _, _ in old], dict(groups[key].attrs)
-    known = len(spans)
-    has_values = False
-    for tokens, label, entry, score, frequency, upos in marks:
-        start, end = tokens[0], tokens[-1] + 1
-        ranges = 0 if end - start == len(tokens) else _member_ranges(doc, tokens)
-        spans.append(span_class(doc, start, end, label, None, None, entry or 0, ranges))
-        if score is not None or frequency is not None or upos is not None:
-            has_values = True
-    if has_values or attrs:
-        for field, name in enumerate(_GROUP_LISTS, 3):
-            values = _values(attrs, name, known) + [mark[field] for mark in marks]
-            if any(value is not None for value in values):
-                attrs[name] = values
-    groups[key] = group_class(doc, name=key, attrs=attrs, spans=spans)
+    bounds, ids = marks.bounds, [0] * len(marks.starts)
+    for row, members in marks.members.items():
+        ids[row] = _member_ranges(docs[bisect_right(bounds, row) - 1], members)  # type: ignore[call-overload]
+    owners = chain.from_iterable(map(repeat, docs, map(sub, bounds[1:], bounds)))
+    spans = map(
+        span_class,
+        owners,
+        marks.starts,
+        marks.ends,
+        marks.labels,
+        repeat(None),
+        repeat(None),
+        marks.entries,
+        ids,
+    )
+    for doc, low, high in zip(docs, bounds, bounds[1:]):
+        own, groups = list(islice(spans, high - low)), doc.spans.data
+        attrs = marks.values and {name: values[low:high] for name, values in marks.values.items()}
+        if key in groups and not overwrite and len(groups[key]):
+            rows = [
+                tuple(marks.members.get(row) or range(marks.starts[row], marks.ends[row]))
+                for row in range(low, high)
+            ]
+            own, attrs = _after_existing(doc, key, own, rows, attrs)
+        groups[key] = group_class(doc, name=key, attrs=attrs, spans=own)
+
+
+def _after_existing(
+    doc: Doc, key: str, spans: list[Span], members: list[tuple[int, ...]], values: dict[str, list[Any]]
+) -> tuple[list[Span], dict[str, Any]]:
+    old, attrs = _read(doc, key), dict(doc.spans[key].attrs)
+    taken = {tuple(tokens) for _, tokens, _ in old}
+    is_new = [tokens not in taken for tokens in members]
+    for name in {*values, *attrs}.intersection(_GROUP_LISTS):
+        attrs[name] = [*_values(attrs, name, len(old)), *compress(_values(values, name, len(spans)), is_new)]
+    return [*(span for span, _, _ in old), *compress(spans, is_new)], attrs
 
 
 def keep_marks(doc: Doc, key: str, marks: Sequence[Mark | None]) -> None:

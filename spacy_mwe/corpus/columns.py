@@ -1,7 +1,9 @@
 """A token attribute as dense ids, and values that are computed once per word type."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from typing import NamedTuple, TypeVar
+from itertools import count
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -30,12 +32,12 @@ class Column(NamedTuple):
     @classmethod
     def joined(cls, columns: Sequence["Column"]) -> "Column":
         """The columns end to end, with a vocabulary of just the strings that they use."""
-        numbers: dict[str, int] = {}
+        numbers = numbering()
         parts = []
         for ids, vocabulary in columns:
             used, positions = compacted(ids)
-            new_ids = [numbers.setdefault(vocabulary.strings[i], len(numbers)) for i in used.tolist()]
-            parts.append(np.array(new_ids, np.int32).take(positions))
+            new_ids = map(numbers.__getitem__, map(vocabulary.strings.__getitem__, used.tolist()))
+            parts.append(np.fromiter(new_ids, np.int32, len(used)).take(positions))
         return cls(np.concatenate(parts), Vocabulary(list(numbers)))
 
     def at(self, positions: Array | slice) -> "Column":
@@ -43,7 +45,7 @@ class Column(NamedTuple):
 
     def mapped(self, function: Callable[[str], str]) -> "Column":
         """`function` of each value. Values that become equal get one id."""
-        new_ids, types = intern(list(map(function, self.vocabulary.strings)))
+        new_ids, types = intern(map(function, self.vocabulary.strings))
         return Column(new_ids.take(self.ids), Vocabulary(types))
 
     def tolist(self) -> list[str]:
@@ -62,7 +64,7 @@ class PerType:
         return cls(lambda strings: np.fromiter(map(test, strings), bool, len(strings)))
 
     def __call__(self, column: Column) -> Array:
-        return self.of(column.vocabulary).take(column.ids, axis=0)
+        return self.of(column.vocabulary).take(column.ids, 0)
 
     def of(self, vocabulary: Vocabulary) -> Array:
         """The values by id. There may be spare rows at the end."""
@@ -83,10 +85,13 @@ class PerType:
 
 def intern(values: Iterable[T]) -> tuple[Array, list[T]]:
     """An id for each value, and the distinct values in the order in which they first occur."""
-    items = values if isinstance(values, list) else list(values)
-    types = list(dict.fromkeys(items))
-    numbers = dict(zip(types, range(len(types))))
-    return np.fromiter(map(numbers.__getitem__, items), np.int32, len(items)), types
+    numbers = numbering()
+    return np.fromiter(map(numbers.__getitem__, values), np.int32), list(numbers)
+
+
+def numbering() -> dict[Any, int]:
+    """A dictionary that gives each new key the next number."""
+    return defaultdict(count().__next__)
 
 
 is_annotated = PerType.flag(bool)

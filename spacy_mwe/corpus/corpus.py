@@ -128,7 +128,7 @@ class Corpus:
     def count_keys(self, sequences: Sequence[Sequence[str]], attr: str | None = None) -> Array:
         """The counts of sequences of exact `attr` values, each as value/TAG under `+pos`."""
         chosen = self.attr(attr)
-        ids, keys = intern(list(chain.from_iterable(sequences)))
+        ids, keys = intern(chain.from_iterable(sequences))
         if chosen.with_pos:
             keys = [POS_SEPARATOR.join(key.rsplit("/", 1)) for key in keys]
         lengths = np.fromiter(map(len, sequences), int, len(sequences))

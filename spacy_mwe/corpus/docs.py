@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Sequence
+from itertools import count, filterfalse
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -34,25 +35,25 @@ class HashInterner:
 
     def encode(self, hashes: Array, string_of: Callable[[int], str]) -> Column:
         slots = hashes.view(np.int64) & (_CACHE_SLOTS - 1)
-        missed = (self._cached_hashes.take(slots) != hashes).nonzero()[0]
+        ids, missed = self._cached_ids.take(slots), (self._cached_hashes.take(slots) != hashes).nonzero()[0]
+        if len(missed) > 1000:
+            self._remember(distinct(hashes.take(missed)), string_of)
+            ids, missed = (
+                self._cached_ids.take(slots),
+                (self._cached_hashes.take(slots) != hashes).nonzero()[0],
+            )
         if len(missed):
-            wanted = hashes.take(missed)
-            new = distinct(wanted) if len(wanted) > 100 else wanted
-            new_slots = new.view(np.int64) & (_CACHE_SLOTS - 1)
-            self._cached_hashes[new_slots] = new
-            self._cached_ids[new_slots] = [self._id_of(value, string_of) for value in new.tolist()]
-            missed = (self._cached_hashes.take(slots) != hashes).nonzero()[0]
-        ids = self._cached_ids.take(slots)
-        if len(missed):
-            ids[missed] = list(map(self._ids.__getitem__, hashes.take(missed).tolist()))
+            ids[missed] = self._remember(hashes.take(missed), string_of)
         return Column(ids, self.vocabulary)
 
-    def _id_of(self, value: int, string_of: Callable[[int], str]) -> int:
-        number = self._ids.get(value)
-        if number is None:
-            self.vocabulary.strings.append(string_of(value))
-            number = self._ids[value] = len(self._ids)
-        return number
+    def _remember(self, hashes: Array, string_of: Callable[[int], str]) -> Array:
+        values, slots = hashes.tolist(), hashes.view(np.int64) & (_CACHE_SLOTS - 1)
+        if unseen := list(dict.fromkeys(filterfalse(self._ids.__contains__, values))):
+            self.vocabulary.strings += list(map(string_of, unseen))
+            self._ids.update(zip(unseen, count(len(self._ids))))
+        ids = np.fromiter(map(self._ids.__getitem__, values), np.int32, len(values))
+        self._cached_hashes[slots], self._cached_ids[slots] = hashes, ids
+        return ids
 
 
 class DocEncoder:
@@ -71,7 +72,8 @@ class DocEncoder:
         self, docs: Sequence[Doc], *, sources: list[str] | None = None, spans_key: str | None = None
     ) -> TokenTable:
         """The table of one or more `Doc`s, with the expressions under `spans_key` as its marks."""
-        arrays = [doc.to_array(self._attr_ids) for doc in docs]
+        attr_ids = self._attr_ids
+        arrays = [doc.to_array(attr_ids) for doc in docs]
         if len(docs) == 1:
             rows, doc_starts = arrays[0], np.array([0, len(arrays[0])])
         else:

@@ -1,5 +1,6 @@
 """From phrases as people type them to the key sequences that a corpus has for them."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..support.arrays import Array, hash_strings, offsets_of, owners_of, ranges_of
+from ..support.workers import Workers
 from .columns import intern
 from .search import AS_FORM, AS_GLUED, AS_KEY, AS_SPACED, SearchArrays
 from .shard import Shard
@@ -16,6 +18,7 @@ from .words import Attr
 _MAX_READINGS = 64
 _MAX_SPLITS = 8
 _MAX_TOKEN_LENGTH = 40
+_PARALLEL_BATCH = 20_000
 _MODULUS = 2**64
 
 
@@ -54,11 +57,12 @@ class Sequences:
         return low, high
 
     def counts(self, shards: Sequence[Shard], attr: Attr) -> Array:
-        counts = np.zeros(self.size, np.int64)
-        for shard in shards:
+        def count(shard: Shard) -> Array:
             low, high = self.ranges(shard.search(attr))
-            counts += high - low
-        return counts
+            return np.asarray(high - low)
+
+        workers = Workers(os.cpu_count() or 1 if self.size > _PARALLEL_BATCH else 1)
+        return sum(workers.map(count, shards, wave=4), np.zeros(self.size, np.int64))
 
 
 class PhraseResolver:

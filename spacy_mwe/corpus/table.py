@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
@@ -69,15 +69,17 @@ class TokenTable:
     def annotations(self) -> frozenset[str]:
         return frozenset(filter(self.has, (*ANNOTATIONS, "head")))
 
-    def texts(self, starts: Array, ends: Array) -> list[str]:
-        """The text of each range of tokens, with the space after it."""
+    def texts(self, starts: Array, ends: Array, spell: Callable[[str], str] = str) -> list[str]:
+        """The text of each range of tokens, with the space after it. `spell` can change how words are written."""
         lengths = ends - starts
         tokens = ranges_of(starts, lengths)
         orth = self.columns["orth"]
         # Only the types in use are touched, so that a few lines from a large shard are quick.
         used, positions = compacted(2 * orth.ids[tokens].astype(np.intp) + self.spaces[tokens])
-        spelled = [orth.vocabulary.strings[code >> 1] + " " * (code & 1) for code in used.tolist()]
-        words = np.array(spelled, object).take(positions).tolist()
+        spelled = list(map(spell, map(orth.vocabulary.strings.__getitem__, (used >> 1).tolist())))
+        words = (
+            (np.array(spelled, object) + np.array(["", " "], object).take(used & 1)).take(positions).tolist()
+        )
         return ["".join(words[start:end]) for start, end in pairwise(offsets_of(lengths).tolist())]
 
     def sentence_of(self, tokens: Array) -> Array:

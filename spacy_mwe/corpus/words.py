@@ -1,6 +1,7 @@
 """The words of a token table, as the stream that patterns, lexicons and suffix arrays all read."""
 
 from functools import cached_property
+from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
@@ -96,7 +97,10 @@ class Words:
     @cached_property
     def spellings(self) -> Column:
         """The word forms as they are shown."""
-        return self.column("orth") if self.keep_hyphens else self.column("orth").mapped(clean)
+        orth = self.column("orth")
+        strings = orth.vocabulary.strings
+        is_clean = self.keep_hyphens or all(clean(word) == word for word in filterfalse(str.isascii, strings))
+        return orth if is_clean else orth.mapped(clean)
 
     @cached_property
     def separators(self) -> Array:

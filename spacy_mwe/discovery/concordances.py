@@ -28,13 +28,10 @@ def examples(extraction: Extraction, locations: Array) -> pl.Series:
         starts, local = compacted(sentence_starts + skipped)
         ends = np.minimum(table.sentence_starts[sentence_of[starts] + 1], starts + _EXAMPLE_TOKENS)
         positions[rows] = len(texts) + local
-        texts += map(clean, table.texts(starts, ends))
-    return (
-        pl.Series(texts, dtype=pl.String)
-        .str.replace_all(r"\s{2,}|[^\S ]", " ")
-        .str.strip_chars()
-        .gather(positions)
-    )
+        texts += table.texts(starts, ends, clean)
+    sentences = pl.Series(texts, dtype=pl.String).str.strip_chars()
+    untidy = sentences.str.contains_any(["  ", "\n", "\t", "\r"]).arg_true()
+    return sentences.scatter(untidy, sentences.gather(untidy).str.replace_all(r"\s+", " ")).gather(positions)
 
 
 def concordances(

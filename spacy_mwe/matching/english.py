@@ -17,6 +17,8 @@ PREPOSITIONS = _words(
     "after against as at behind for from into like of onto past to toward towards upon with without"
 )
 FUNCTION_WORDS = ARTICLES | POSSESSIVES | PRONOUNS | PARTICLES | PREPOSITIONS
+# What follows a verb at the start of an entry, and seldom a noun.
+_AFTER_VERBS = ARTICLES | PRONOUNS | POSSESSIVES - {"'s", "'"} | _words("away back down off out up")
 
 # Verbs that form expressions with a bare noun or adjective, and seldom open a compound noun.
 LIGHT_VERBS = _words(
@@ -32,7 +34,7 @@ def could_be_verbal(words: list[str]) -> bool:
         return False
     if words[0] in LIGHT_VERBS or words[-1] in PARTICLES or words[-1] in PREPOSITIONS:
         return True
-    return words[1] in FUNCTION_WORDS and words[1] != "of"
+    return words[1] in _AFTER_VERBS
 
 
 def singular(word: str) -> str:

@@ -39,8 +39,8 @@ class Entry(NamedTuple):
 
 def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
     """A checked entry. Fields that an entry does not have, such as scores, are ignored."""
-    if isinstance(item, str) and item.strip():
-        return Entry(_tidy(item))
+    if isinstance(item, str) and (term := _tidy(item)):
+        return Entry(term)
     fields: Mapping[str, Any] = (
         {"term": item} if isinstance(item, str) else item._asdict() if isinstance(item, Entry) else item
     )

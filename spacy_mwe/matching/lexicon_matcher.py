@@ -1,15 +1,17 @@
 """Finds lexicon entries in any inflection, letter case and hyphenation."""
 
 from collections.abc import Sequence
+from itertools import compress
 
 import numpy as np
 
 from ..corpus.words import Words
+from ..support.arrays import Array
 from ..support.errors import MweError, require_choice
 from .lexicon import Entry
 from .matches import MAX_SPAN, Matches
-from .shapes import Freedom, freedom_of, reorderings, spellings
-from .splitting import MAX_GAP, Splitting
+from .shapes import Freedom, freedom_of, has_slot, reorderings, spellings
+from .splitting import Splitting
 from .trie import Readings, Trie
 
 OVERLAP_POLICIES = ("longest", "all")
@@ -22,28 +24,38 @@ class LexiconMatcher:
     def __init__(self, entries: Sequence[Entry], lang: str | None = None, overlap: str = "longest") -> None:
         require_choice("overlap policy", overlap, OVERLAP_POLICIES)
         self.entries, self._lang, self._overlap = entries, lang, overlap
-        fixed, fixed_owners = [], []
-        # Each split or reordered shape, with its entry, its freedom, and whether it is reordered.
-        loose: list[tuple[list[str], int, Freedom, bool]] = []
+        fixed: list[list[str]] = []
+        counts = []
+        loose, reordered = [], []
         for number, entry in enumerate(entries):
-            sequences = [words for words in spellings(entry) if words]
-            if sequences and max(map(len, sequences)) > MAX_ENTRY_WORDS:
-                raise MweError(
-                    f"The entry {entry.term[:40]!r}... has over {MAX_ENTRY_WORDS} words. Is this a lexicon?"
-                )
+            sequences = spellings(entry)
             fixed += sequences
-            fixed_owners += [number] * len(sequences)
+            counts.append(len(sequences))
             if sequences and (freedom := freedom_of(entry, sequences[0], lang)):
                 loose += [(words, number, freedom, False) for words in sequences]
-                loose += [
+                reordered += [
                     (words, number, freedom, True) for words in reorderings(sequences[0], freedom, lang)
                 ]
-        loose.sort(key=lambda shape: shape[3])
-        self._fixed, self._fixed_owners = Trie(fixed), np.array(fixed_owners, np.int64)
+        if len(longest := max(fixed, key=len, default=[])) > MAX_ENTRY_WORDS:
+            raise MweError(
+                f"The entry {' '.join(longest)[:40]!r}... has over {MAX_ENTRY_WORDS} words. Is this a lexicon?"
+            )
+        # Open slots make every step dearer, so the few shapes that have them are searched apart.
+        owners, is_open = np.repeat(np.arange(len(entries)), counts), np.fromiter(map(has_slot, fixed), bool)
+        self._fixed = [
+            (Trie(list(compress(fixed, kind.tolist()))), owners[kind])
+            for kind in (~is_open, is_open)
+            if kind.any()
+        ]
+        loose += reordered
         self._loose = Trie([shape[0] for shape in loose])
+        # For each split or reordered shape: its entry, its freedom, whether it is reordered, whether it is a verb.
         self._loose_facts = np.array(
             [(*shape[1:], entries[shape[1]].upos == "VERB") for shape in loose], np.int64
         )
+        self._needs_verb = all(shape[2] is Freedom.IF_VERBAL for shape in loose)
+        self._loose_length = max((len(shape[0]) for shape in loose), default=0)
+        self._last_words = Trie([[word] for word in {shape[0][-1] for shape in loose}])
 
     @property
     def can_split(self) -> bool:
@@ -51,20 +63,36 @@ class LexiconMatcher:
 
     def find(self, words: Words) -> Matches:
         readings, splitting = Readings.of(words, self._lang), Splitting(words, self._lang)
-        found = [self._owned(Matches.joined(self._fixed.find(words, readings, splitting.room)))]
+        found = [
+            Matches(*part[:3], owners.take(part[3]))  # type: ignore[arg-type]
+            for trie, owners in self._fixed
+            for part in trie.find(words, readings, splitting.room)
+        ]
         if self.can_split:
-            loose = Matches.joined(self._loose.find(words, readings, splitting.room, MAX_GAP))
-            if loose.total:
-                found.append(self._allowed(loose, splitting))
+            starts = self._near_verbs(words, readings, splitting)
+            loose = Matches.joined(
+                self._loose.find(words, readings, splitting.room, splitting.max_gap, starts)
+            )
+            if loose.total and (loose := self._allowed(loose, splitting)).total:
+                found.append(loose)
         matches = Matches.joined(found)
         if matches.total < 2:
             return matches
         matches = matches.without_repeats()
         return matches if self._overlap == "all" else matches.largest_first()
 
-    def _owned(self, matches: Matches) -> Matches:
-        assert matches.entries is not None
-        return Matches(*matches[:3], self._fixed_owners.take(matches.entries))
+    def _near_verbs(self, words: Words, readings: Readings, splitting: Splitting) -> Array:
+        """The slots at which a match that needs a verb at one of its ends can start."""
+        if not self._needs_verb or not words.table.has("pos"):
+            return np.arange(len(words))
+        verbs = splitting.verbs()
+        if len(words) < 1000:
+            return np.arange(verbs[-1] + 1 if len(verbs) else 0)
+        closing = Matches.joined(self._last_words.find(words, readings, splitting.room, 0, verbs)).starts
+        is_start = np.zeros(len(words), bool)
+        is_start[verbs] = True
+        is_start[(closing[:, None] - np.arange(splitting.max_gap + self._loose_length)).clip(min=0)] = True
+        return is_start.nonzero()[0]
 
     def _allowed(self, loose: Matches, splitting: Splitting) -> Matches:
         assert loose.entries is not None

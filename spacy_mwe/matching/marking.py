@@ -1,11 +1,11 @@
-"""From matches to the marks that go on a `Doc` or into a file."""
+"""From matches to the marks that go on `Doc`s or into a file."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from ..corpus.words import Words
-from ..expression import Mark
+from ..expression import MarkColumns
 from ..support.arrays import Array
 from .lexicon import Entry
 from .matches import Matches
@@ -16,16 +16,32 @@ class Marker:
 
     def __init__(self, label: str, entries: Sequence[Entry] = ()) -> None:
         self._label = label
-        self._details = [
-            (entry.category or label, entry.citation, None, None, entry.upos or None) for entry in entries
-        ]
+        self._citations = np.array([entry.citation for entry in entries], object)
+        self._categories, self._upos = (
+            np.array([value or default for value in values], object) if any(values) else None
+            for values, default in [([e.category for e in entries], label), ([e.upos for e in entries], None)]
+        )
 
-    def marks(self, matches: Matches, words: Words, origins: Array | None = None) -> list[Mark]:
-        """Tokens are counted from each match's origin, by default the start of the table."""
-        members = matches.tokens(words, np.zeros_like(matches.starts) if origins is None else origins)
-        make = tuple.__new__  # three times as fast as the constructor
-        if not self._details or matches.entries is None:
-            plain = Mark((), self._label)[1:]
-            return [make(Mark, (tokens, *plain)) for tokens in members]
-        details = map(self._details.__getitem__, matches.entries.tolist())
-        return [make(Mark, (tokens, *rest)) for tokens, rest in zip(members, details)]
+    def marks(self, matches: Matches, words: Words, starts: Array | None = None) -> MarkColumns:
+        """The marks of the documents that begin at `starts`, or else of the table as one document."""
+        origins: Array | int = 0
+        bounds = [0, matches.total]
+        if starts is not None and len(starts) > 2:
+            matches = matches.take(matches.starts.argsort(kind="stable"))
+            cuts = words.tokens.take(matches.starts).searchsorted(starts)
+            origins, bounds = starts[:-1].repeat(np.diff(cuts)), cuts.tolist()
+        firsts = (words.tokens.take(matches.starts) - origins).tolist()
+        ends = (words.tokens.take(matches.ends - 1) - (origins - 1)).tolist()
+        members: dict[int, Sequence[int]] = {}
+        for row in () if matches.gaps is None else matches.gaps.nonzero()[0].tolist():
+            tokens = words.tokens_of(matches.slots_of(row))
+            members[row] = [token - tokens[0] + firsts[row] for token in tokens]
+
+        def per_match(values: Array | None, default: str) -> list[str]:
+            if values is None or not len(values) or matches.entries is None:
+                return [default] * len(firsts)
+            return values.take(matches.entries).tolist()  # type: ignore[no-any-return]
+
+        labels, entries = per_match(self._categories, self._label), per_match(self._citations, "")
+        values = {} if self._upos is None else {"upos": per_match(self._upos, "")}
+        return MarkColumns(bounds, firsts, ends, labels, entries, members, values)

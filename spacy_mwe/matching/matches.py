@@ -59,40 +59,43 @@ class Matches(NamedTuple):
     def by_size(self) -> Iterator[tuple[Array, Array]]:
         """For each size n: the m rows of that size, and their members' slots as an (n, m) array."""
         sizes = self.sizes()
-        for size in np.flatnonzero(np.bincount(sizes)).tolist():
-            rows = np.flatnonzero(sizes == size)
+        for size in np.bincount(sizes).nonzero()[0].tolist():
+            rows = (sizes == size).nonzero()[0]
             starts = self.starts.take(rows)
             if self.gaps is None:
                 yield rows, starts + np.arange(size)[:, None]
                 continue
             slots = np.empty((size, len(rows)), np.int64)
             members = ~self.gaps.take(rows)
-            for position in range(size):
-                slots[position] = starts + lowest_bit(members)
+            slots[0], slots[-1] = starts, self.ends.take(rows) - 1
+            for position in range(1, size - 1):
                 members &= members - 1
+                slots[position] = starts + lowest_bit(members)
             yield rows, slots
 
-    def tokens(self, words: Words, origins: Array) -> list[Sequence[int]]:
-        """Each match's tokens, counted from its origin, with the hyphens that join its words."""
-        firsts, lasts = words.tokens.take(self.starts) - origins, words.tokens.take(self.ends - 1) - origins
-        found: list[Sequence[int]] = list(map(range, firsts.tolist(), (lasts + 1).tolist()))
-        for row in () if self.gaps is None else self.gaps.nonzero()[0].tolist():
-            found[row] = tuple(token - int(origins[row]) for token in words.tokens_of(self.slots_of(row)))
-        return found
+    def any_in_gap(self, flags: Array) -> Array:
+        """For each match, whether one of the words in its gaps has the flag, which is given by slot."""
+        assert self.gaps is not None
+        offsets = np.arange((self.ends - self.starts).max())
+        is_in_gap = self.gaps[:, None] >> offsets & 1
+        return np.asarray((flags.take(self.starts[:, None] + offsets, mode="clip") & is_in_gap).any(axis=1))
 
     def slots_of(self, row: int) -> list[int]:
         start, gaps = int(self.starts[row]), 0 if self.gaps is None else int(self.gaps[row])
-        return [slot for slot in range(start, self.ends[row]) if not gaps >> (slot - start) & 1]
+        return [slot for slot in range(start, int(self.ends[row])) if not gaps >> (slot - start) & 1]
 
     def without_repeats(self) -> Matches:
         """In text order, and with only the first of those that have the same members."""
         places = self.starts << 6 | self.ends - self.starts
-        if self.gaps is None:
-            order = places.argsort(kind="stable")
-            return self.take(order.take(run_starts(places.take(order))))
-        order = np.lexsort((self.gaps, places))
+        order = places.argsort(kind="stable")
+        firsts = run_starts(places.take(order))
+        if self.gaps is None or len(firsts) == len(order):
+            return self.take(order.take(firsts))
+        # Sorted by place already, this second sort has little left to do.
+        order = order.take(np.lexsort((self.gaps.take(order), places.take(order))))
         is_new = np.ones(len(order), bool)
-        is_new[1:] = np.diff(places.take(order)) | np.diff(self.gaps.take(order))
+        places, gaps = places.take(order), self.gaps.take(order)
+        is_new[1:] = (places[1:] != places[:-1]) | (gaps[1:] != gaps[:-1])
         return self.take(order.compress(is_new))
 
     def one_per_start(self, longest: bool) -> Matches:

@@ -93,7 +93,9 @@ def make_query(
     needs = {need for pattern in own for need in tree.needs_of(pattern)}
     needs |= ({"pos"} if presets else set()) | ({"any tag"} if options.get("without_tags") else set())
     tests = [node for pattern in own for node in tree.walk(pattern) if isinstance(node, tree.Test)]
-    wants = {"pos" if need == "any tag" else need for need in needs} | {test.column for test in tests}
+    read = (node for patterns, _ in groups for pattern in patterns for node in tree.walk(pattern))
+    columns = {node.column for node in (*tests, *read) if isinstance(node, tree.Test)}
+    wants = {"pos" if need == "any tag" else need for need in needs} | columns
     return Query(
         (*groups, *([(tuple(own), _rules(None, lang, options))] if own else [])),
         match,

@@ -1,7 +1,7 @@
 """The word sequences that stand for a lexicon entry in text."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from itertools import permutations
 
@@ -11,10 +11,12 @@ from .lexicon import Entry
 
 # Pieces that no word has. Each stands for a few words that are not members.
 ANY_SLOT, POSSESSIVE_SLOT = " any", " possessive"
+_SLOTS = frozenset([ANY_SLOT, POSSESSIVE_SLOT])
 
 _POSSESSIVE = re.compile(r"(?<=\S) (?:one|someone|somebody|sb|sth|something)'s(?= \S)")
 _ANY = re.compile(r"(?<=\S) (?:someone|somebody|something|sb\.?|sth\.?|\*|_+|\.\.\.|…)(?= \S)")
 _TRAILING = re.compile(r" (?:someone|somebody|something|sb\.?|sth\.?)$")
+_SLOT_WORDS = frozenset(["someone", "somebody", "something", "oneself", "sb", "sth"])
 _MAX_PERMUTED = 4
 
 
@@ -26,7 +28,7 @@ class Freedom(IntEnum):
 
 
 def freedom_of(entry: Entry, words: list[str], lang: str | None) -> Freedom:
-    if len(words) < 2 or entry.flexibility == "fixed":
+    if entry.flexibility == "fixed" or len(words) < 2:
         return Freedom.FIXED
     if entry.flexibility:
         return Freedom.GAP if entry.flexibility == "gap" else Freedom.FREE
@@ -34,10 +36,12 @@ def freedom_of(entry: Entry, words: list[str], lang: str | None) -> Freedom:
         return Freedom.IF_VERBAL if entry.upos == "VERB" else Freedom.FIXED
     if entry.pos and "VERB" not in entry.pos:
         return Freedom.FIXED
-    is_verbal = (
-        lang != "en" or english.could_be_verbal(words) or ANY_SLOT in words or POSSESSIVE_SLOT in words
-    )
+    is_verbal = lang != "en" or english.could_be_verbal(words) or has_slot(words)
     return Freedom.IF_VERBAL if is_verbal else Freedom.FIXED
+
+
+def has_slot(words: Iterable[str]) -> bool:
+    return not _SLOTS.isdisjoint(words)
 
 
 def words_of(text: str) -> list[str]:
@@ -48,15 +52,15 @@ def words_of(text: str) -> list[str]:
 
 def spellings(entry: Entry) -> list[list[str]]:
     """The entry's word sequences, the most general first."""
-    texts = [fold(entry.term)]
+    text = fold(entry.term)
     if entry.key or entry.forms:
-        texts = list(dict.fromkeys(map(fold, filter(None, [entry.key, entry.term, *entry.forms]))))
-    elif _MAY_VARY(texts[0]):
-        return [*_with_slots(texts[0]), words_of(texts[0]), pieces(texts[0])]
-    return [words_of(text) for text in texts]
-
-
-_MAY_VARY = re.compile(r"some|one'|onese|\bsb\b|\bsth\b|[*_…]|\.\.\.| - ").search
+        texts = dict.fromkeys(map(fold, filter(None, [entry.key, text, *entry.forms])))
+        return list(map(words_of, texts))
+    words = text.split()
+    if "".join(words).isalnum() and _SLOT_WORDS.isdisjoint(words):
+        return [words]
+    found = [*_with_slots(text), words_of(text), pieces(text)]
+    return [words for i, words in enumerate(found) if words and words not in found[:i]]
 
 
 def _with_slots(text: str) -> Iterator[list[str]]:

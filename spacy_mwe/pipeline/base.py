@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
 from pathlib import Path
 from typing import Any, Self
 
@@ -14,7 +13,7 @@ from spacy.util import raise_error
 from ..corpus.docs import DocEncoder
 from ..corpus.table import TokenTable
 from ..corpus.words import Words
-from ..expression import Mark, register_extension, write_marks
+from ..expression import MarkColumns, register_extension, write_columns
 from ..matching.marking import Marker
 from ..matching.matches import Finder
 from ..support.files import writing_bytes
@@ -43,8 +42,7 @@ class Component:
         return doc
 
     def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
-        least = _MAX_BATCH_TOKENS // batch_size + 1
-        for docs in batched_by_size(stream, lambda doc: max(len(doc), least), _MAX_BATCH_TOKENS):
+        for docs in batched_by_size(stream, len, _MAX_BATCH_TOKENS, batch_size):
             try:
                 with self._lock:
                     self._process(docs)
@@ -112,23 +110,16 @@ class Finding(Component):
     def _words(self, table: TokenTable) -> Words:
         return Words(table)
 
-    def match(self, docs: Sequence[Doc]) -> list[list[Mark]]:
-        """The expressions of each `Doc`, which is left as it is."""
+    def match(self, docs: Sequence[Doc]) -> MarkColumns:
+        """The expressions of the `Doc`s, which are left as they are."""
         if not any(map(len, docs)):
-            return [[] for _ in docs]
+            return MarkColumns.of([])._replace(bounds=[0] * (len(docs) + 1))
         encoder, finder, marker = self._tools = self._tools or self._make_tools()
         words = self._words(encoder.encode(docs))
-        matches = finder.find(words)
-        if len(docs) == 1:
-            return [marker.marks(matches, words) if matches.total else []]
-        matches = matches.take(matches.starts.argsort(kind="stable"))
-        owners = words.table.doc_of(words.tokens.take(matches.starts))
-        marks = marker.marks(matches, words, words.table.doc_starts.take(owners))
-        return [marks[low:high] for low, high in pairwise(owners.searchsorted(range(len(docs) + 1)).tolist())]
+        return marker.marks(finder.find(words), words, words.table.doc_starts)
 
-    def set_annotations(self, docs: Sequence[Doc], marks: Sequence[Sequence[Mark]]) -> None:
-        for doc, own in zip(docs, marks):
-            write_marks(doc, self.spans_key, own, overwrite=self.overwrite)
+    def set_annotations(self, docs: Sequence[Doc], marks: MarkColumns) -> None:
+        write_columns(docs, self.spans_key, marks, overwrite=self.overwrite)
 
     def _process(self, docs: Sequence[Doc]) -> None:
         self.set_annotations(docs, self.match(docs))

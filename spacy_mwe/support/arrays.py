@@ -32,9 +32,10 @@ def ranges_of(starts: Array, lengths: Array) -> Array:
 
 def run_starts(values: Array) -> Array:
     """The positions at which a new run of equal values starts."""
-    is_first = np.ones(len(values), bool)
+    is_first = np.empty(len(values), bool)
+    is_first[:1] = True
     np.not_equal(values[1:], values[:-1], out=is_first[1:])
-    return np.flatnonzero(is_first)
+    return is_first.nonzero()[0]
 
 
 def tally(values: Array) -> tuple[Array, Array]:

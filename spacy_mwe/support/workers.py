@@ -79,14 +79,16 @@ def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
-def batched_by_size(items: Iterable[T], size: Callable[[T], int], limit: int) -> Iterator[list[T]]:
-    """Batches that each end as soon as their sizes add up to `limit`."""
+def batched_by_size(
+    items: Iterable[T], size: Callable[[T], int], limit: int, most: int = 0
+) -> Iterator[list[T]]:
+    """Batches that each end as soon as their sizes add up to `limit`, or they have the `most` items."""
     batch: list[T] = []
     total = 0
     for item in items:
         batch.append(item)
         total += size(item)
-        if total >= limit:
+        if total >= limit or len(batch) == most:
             yield batch
             batch, total = [], 0
     if batch:

@@ -104,7 +104,7 @@ class _Finding:
         if not len(table):
             return []
         words = Words(table)
-        return self.marker.marks(self.finder.find(words), words)
+        return self.marker.marks(self.finder.find(words), words).rows()
 
 
 def _by_lexicon(lexicon: Any, label: str, overlap: bool, parse: bool | None, job: Job) -> _Finding:

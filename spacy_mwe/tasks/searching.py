@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from ..corpus.annotator import PARSE
 from ..corpus.corpus import Corpus
 from ..corpus.sources.protocol import CountSource, WebSettings
 from ..corpus.words import Attr
@@ -57,6 +58,9 @@ class Plan:
         attr = Attr.parse(self.options.get("attr") or needs.attr or "lemma")
         self.job.want(
             {*self.query.wants, *needs.annotations, *({attr.base} & {"lemma"}), *["pos"] * attr.with_pos}
+        )
+        self.job.reader.annotations = (
+            self.query.wants | {"lemma", "pos", "tag"} | (PARSE if self.query.wants & PARSE else set())
         )
         corpus = self.job.corpus(self.inputs, self.query.needs if check else (), "This pattern")
         if self.query.named_tags:
