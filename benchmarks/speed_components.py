@@ -66,6 +66,9 @@ def compare(
     ours, theirs = run(docs, our_ruler(entries))[0], run(docs, writing_spans(phrases))[0]
     yield Row(f"Applying 50,000 entries, {shape}", ours, "`PhraseMatcher`", theirs, 1)
 
+    ours = run(docs, our_ruler([{"term": entry, "flexibility": "fixed"} for entry in entries]))[0]
+    yield Row(f"The same with every entry `fixed`, {shape}", ours, "`PhraseMatcher`", theirs, 1)
+
     pairs = [(verb, particle) for verb in verbs for particle in PARTICLES]
     gappy = Matcher(nlp.vocab)
     gappy.add("MWE", [[{"LEMMA": verb}, {"OP": "{0,3}"}, {"LOWER": particle}] for verb, particle in pairs])

@@ -77,10 +77,10 @@ class TokenTable:
         # Only the types in use are touched, so that a few lines from a large shard are quick.
         used, positions = compacted(2 * orth.ids[tokens].astype(np.intp) + self.spaces[tokens])
         spelled = list(map(spell, map(orth.vocabulary.strings.__getitem__, (used >> 1).tolist())))
-        words = (
-            (np.array(spelled, object) + np.array(["", " "], object).take(used & 1)).take(positions).tolist()
-        )
-        return ["".join(words[start:end]) for start, end in pairwise(offsets_of(lengths).tolist())]
+        spaced = np.array(spelled, object) + np.array(["", " "], object).take(used & 1)
+        text = "".join(spaced.take(positions).tolist())
+        characters = offsets_of(np.fromiter(map(len, spaced), np.int64, len(spaced)).take(positions))
+        return [text[start:end] for start, end in pairwise(characters.take(offsets_of(lengths)).tolist())]
 
     def sentence_of(self, tokens: Array) -> Array:
         return self.sentence_starts.searchsorted(tokens, "right") - 1

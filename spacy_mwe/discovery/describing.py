@@ -129,14 +129,22 @@ def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
         same, least = ["key", "_words", "_plain_words"], ["_first", "_example"]
         sums = pl.exclude("_id", *same, *least).sum()
         candidates = candidates.group_by("_id").agg(pl.col(same).first(), pl.col(least).min(), sums)
-    forms, tags = _by_frequency(parts.spellings, "form"), _by_frequency(parts.spellings, "pos")
-    starts = np.flatnonzero(np.diff(forms["_id"].to_numpy(), prepend=-1))
-    listed = forms.group_by("_id", maintain_order=True).agg(forms="form", _form_counts="count")
-    described = candidates.sort("_id").with_columns(
-        *listed.drop("_id"),
-        term=forms["form"].gather(starts),
-        pos=tags.filter(pl.col("_id").is_first_distinct())["pos"],
+    # Most candidates have one spelling, and need no grouping.
+    is_only = np.bincount(ids := parts.spellings["_id"].to_numpy())[ids] == 1
+    only, several = parts.spellings.filter(is_only), parts.spellings.filter(~is_only)
+    forms = (
+        _by_frequency(several, "form")
+        .group_by("_id", maintain_order=True)
+        .agg(forms="form", _form_counts="count")
     )
+    tags = _by_frequency(several, "pos").filter(pl.col("_id").is_first_distinct())
+    spelled = pl.concat(
+        [
+            only.select("_id", forms=pl.concat_list("form"), _form_counts=pl.concat_list("count"), pos="pos"),
+            forms.with_columns(tags["pos"]),
+        ]
+    ).sort("_id")
+    described = candidates.sort("_id").with_columns(*spelled.drop("_id"), term=spelled["forms"].list.first())
     return (
         contexts.with_neighbours(described, parts.neighbours)
         if contexts.has_context(described)
@@ -153,4 +161,4 @@ def _by_frequency(spellings: pl.DataFrame, name: str) -> pl.DataFrame:
         pl.col(name).str.contains(r"^\p{Lu}"),
         pl.col("first"),
     )
-    return totals.sort(*order)
+    return totals.sort(*order, name)

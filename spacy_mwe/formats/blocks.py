@@ -1,13 +1,15 @@
 """Shared by the formats with one token to a line: streaming in blocks, and columns of strings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import polars as pl
 
 from ..corpus.columns import Column, Vocabulary
 from ..corpus.table import TokenTable
+from ..support.arrays import KeyIndex, distinct, first_of_each
 from ..support.errors import MweError
 from ..support.files import MAX_LINE_LENGTH, open_text
 from ..support.languages import UPOS
@@ -22,7 +24,19 @@ class Block:
 
     file: InputFile
     first_line: int
-    lines: pl.Series
+    text: str  # with no line end after the last line
+
+    @cached_property
+    def lines(self) -> pl.Series:
+        return pl.Series([self.text]).str.split("\n")[0]  # type: ignore[no-any-return]
+
+    def cells(self, names: Sequence[str], wanted: Iterable[str]) -> pl.DataFrame:
+        """Each line's `row` and `wanted` cells. Empty and missing cells are null."""
+        data = f"{chr(9).join(names)}\n{self.text}\n".encode()
+        table = pl.scan_csv(
+            data, separator="\t", quote_char=None, infer_schema=False, truncate_ragged_lines=True
+        )
+        return table.select(list(dict.fromkeys(wanted))).with_row_index("row").collect()
 
     def place(self, row: int) -> str:
         return f"{self.file.name}:{self.first_line + row}"
@@ -42,9 +56,8 @@ def read_blocks(file: InputFile, *, cut_before: Sequence[str], cut_after: Sequen
             is_last = len(more) < BLOCK_CHARACTERS
             end = len(text) if is_last else _last_cut(text, cut_before, cut_after)
             if end:
-                lines = pl.Series([text[:end].removesuffix("\n")]).str.split("\n")[0]
-                yield Block(file, first_line, lines)
-                first_line, text = first_line + len(lines), text[end:]
+                yield Block(file, first_line, text[: end - (text[end - 1] == "\n")])
+                first_line, text = first_line + text.count("\n", 0, end), text[end:]
             elif len(text) > MAX_LINE_LENGTH:
                 raise MweError(
                     f"{file.path}, line {first_line}: no sentence ends within {MAX_LINE_LENGTH:,} characters. "
@@ -67,9 +80,11 @@ def _last_cut(text: str, cut_before: Sequence[str], cut_after: Sequence[str]) ->
 def column_of(values: pl.Series, *missing: str) -> Column:
     """Values in `missing`, and nulls, are read as not annotated."""
     values = values.fill_null("")
-    types = values.unique(maintain_order=True)
-    ids = values.cast(pl.Enum(types)).to_physical().to_numpy()
-    return Column(ids, Vocabulary(["" if value in missing else value for value in types.to_list()]))
+    hashes = values.hash().to_numpy()
+    index = KeyIndex(distinct(hashes))
+    ids = index.find(hashes)[1]
+    types = values.gather(first_of_each(ids, len(index))).replace(missing, "").to_list()
+    return Column(ids.astype(np.int32), Vocabulary(types))
 
 
 def series_of(column: Column, missing: str = "") -> pl.Series:

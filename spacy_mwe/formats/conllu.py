@@ -18,6 +18,8 @@ ANNOTATION_COLUMNS = {"lemma": "LEMMA", "pos": "UPOS", "tag": "XPOS", "morph": "
 STREUSLE = (*STANDARD, "SMWE", "LEXCAT", "LEXLEMMA", "SS", "SS2", "WMWE", "WCAT", "WLEMMA", "LEXTAG")
 _LAYOUTS = {10: STANDARD, 11: (*STANDARD, MWE_COLUMN), 19: STREUSLE}
 _NEW_DOC = "# newdoc"
+_CODE_COLUMNS = (MWE_COLUMN, "SMWE", "LEXCAT")
+_SURPLUS = "surplus"
 
 
 def read_conllu(file: InputFile) -> Iterator[TokenTable]:
@@ -41,7 +43,7 @@ def _declared_columns(lines: Iterable[str]) -> tuple[str, ...]:
 
 
 def _column_names(block: Block) -> tuple[str, ...]:
-    names = _declared_columns(block.lines.head(1000))
+    names = _declared_columns(block.text.split("\n", 1000)[:1000])
     if "FORM" not in names or len(set(names)) < len(names):
         raise block.error(0, "global.columns must name FORM, and no column twice")
     return names
@@ -50,21 +52,36 @@ def _column_names(block: Block) -> tuple[str, ...]:
 def _parse(
     block: Block, names: tuple[str, ...], file: InputFile, open_source: str | None
 ) -> tuple[TokenTable, str | None]:
-    frame = block.lines.str.strip_chars_end(" \t").to_frame("line").with_row_index("row")
-    line = pl.col("line")
-    frame = frame.with_columns(sentence=(line == "").cum_sum(), is_comment=line.str.starts_with("#"))
-    rows = frame.filter((line != "") & ~pl.col("is_comment"))
-    widths = rows["line"].str.count_matches("\t", literal=True) + 1
-    if len(bad := (widths != len(names)).arg_true()):
-        problem = f"expected {len(names)} columns, found {widths[bad[0]]}. Are they separated by tabs?"
-        raise block.error(rows["row"][bad[0]], problem)
-    fields = line.str.split_exact("\t", len(names) - 1).struct.rename_fields(list(names))
-    rows = rows.select("row", "sentence", fields.alias("fields")).unnest("fields")
+    wanted = {
+        ours: name for ours, name in ANNOTATION_COLUMNS.items() if name in names and ours in file.annotations
+    }
+    others = [
+        "ID",
+        "FORM",
+        "MISC",
+        *["HEAD"] * ("head" in file.annotations),
+        *(_CODE_COLUMNS if file.whole else ()),
+    ]
+    first, last = names[0], names[-1]
+    frame = block.cells(
+        [*names, _SURPLUS], [first, last, _SURPLUS, *wanted.values(), *(n for n in others if n in names)]
+    )
+    is_blank = (
+        (pl.col(first).fill_null("").str.strip_chars() == "")
+        & pl.col(last).is_null()
+        & pl.col("FORM").is_null()
+    )
+    is_comment = pl.col(first).str.starts_with("#").fill_null(False)
+    rows = frame.with_columns(sentence=is_blank.cum_sum()).filter(~is_blank & ~is_comment)
+    if len(bad := (rows[last].is_null() | (rows[_SURPLUS].str.strip_chars() != "")).arg_true()):
+        row = rows["row"][bad[0]]
+        width = block.lines[row].rstrip().count("\t") + 1
+        raise block.error(row, f"expected {len(names)} columns, found {width}. Are they separated by tabs?")
     ranges = rows.clear()
     if "ID" in names:
         rows = rows.with_columns(number=pl.col("ID").cast(pl.Int32, strict=False))
         ranges = rows.filter(pl.col("number").is_null())
-        if len(bad := (~ranges["ID"].str.contains(r"^\d+[-.]\d+$")).arg_true()):
+        if len(bad := (~ranges["ID"].fill_null("").str.contains(r"^\d+[-.]\d+$")).arg_true()):
             raise block.error(ranges["row"][bad[0]], f"{ranges['ID'][bad[0]]!r} is not a token number")
         rows = rows.filter(pl.col("number").is_not_null()) if len(ranges) else rows
     line_numbers = rows["row"].to_numpy().astype(np.int64)
@@ -75,16 +92,13 @@ def _parse(
             f"expected token number {numbers[wrong[0]]}. Is the blank line between two sentences missing?"
         )
         raise block.error(line_numbers[wrong[0]], problem)
-    if len(bad := (rows["FORM"] == "").arg_true()):
+    if len(bad := rows["FORM"].is_null().arg_true()):
         raise block.error(line_numbers[bad[0]], "the word is empty")
 
-    wanted = {
-        ours: name for ours, name in ANNOTATION_COLUMNS.items() if name in names and ours in file.annotations
-    }
     columns = {"orth": column_of(rows["FORM"])} | {
         ours: column_of(rows[name], "_") for ours, name in wanted.items()
     }
-    headers = frame.filter(line.str.starts_with(_NEW_DOC))
+    headers = frame.select("row", line=first).filter(pl.col("line").str.starts_with(_NEW_DOC))
     doc_starts, sources, open_source = _documents(headers, line_numbers, starts, block, open_source)
     table = TokenTable(columns, _spaces(rows, ranges, line_numbers), starts, doc_starts, sources)
     move_own_tags(table)
@@ -118,17 +132,24 @@ def _documents(
 def _spaces(rows: pl.DataFrame, ranges: pl.DataFrame, line_numbers: Array) -> Array:
     if "MISC" not in rows.columns:
         return np.ones(len(rows), bool)
-    spaces = ~rows["MISC"].str.contains("SpaceAfter=No", literal=True).to_numpy()
+    spaces = ~rows["MISC"].str.contains("SpaceAfter=No", literal=True).fill_null(False).to_numpy()
     # The words of a contraction keep spaces between them, since they are not pieces of its spelling.
     for row, number, misc in ranges.select("row", "ID", "MISC").iter_rows():
-        if "-" in number and "SpaceAfter=No" in misc:
+        if "-" in number and "SpaceAfter=No" in (misc or ""):
             first, last = map(int, number.split("-"))
             spaces[line_numbers.searchsorted(row) + last - first :][:1] = False
     return spaces
 
 
 def _heads(rows: pl.DataFrame, numbers: Array, starts: Array, block: Block) -> Array | None:
-    heads = rows["HEAD"].replace(["_", "-", ""], "0").cast(pl.Int32, strict=False).fill_null(-1).to_numpy()
+    heads = (
+        rows["HEAD"]
+        .fill_null("0")
+        .replace(["_", "-"], "0")
+        .cast(pl.Int32, strict=False)
+        .fill_null(-1)
+        .to_numpy()
+    )
     lengths = np.diff(starts)
     if len(bad := np.flatnonzero((heads < 0) | (heads > np.repeat(lengths, lengths)))):
         row = int(bad[0])
@@ -138,7 +159,9 @@ def _heads(rows: pl.DataFrame, numbers: Array, starts: Array, block: Block) -> A
 
 def _codes(rows: pl.DataFrame) -> pl.Series | None:
     if "SMWE" not in rows.columns or MWE_COLUMN in rows.columns:
-        return rows[MWE_COLUMN] if MWE_COLUMN in rows.columns else None
-    number = pl.col("SMWE").replace("_", "*").str.replace(":.*", "")
+        return rows[MWE_COLUMN].fill_null("").str.strip_chars() if MWE_COLUMN in rows.columns else None
+    number = pl.col("SMWE").fill_null("_").replace("_", "*").str.replace(":.*", "")
     is_first = pl.col("SMWE").str.ends_with(":1")
-    return rows.select(pl.when(is_first).then(number + ":" + pl.col("LEXCAT")).otherwise(number)).to_series()
+    return rows.select(
+        pl.when(is_first).then(number + ":" + pl.col("LEXCAT")).otherwise(number).fill_null("")
+    ).to_series()

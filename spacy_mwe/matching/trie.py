@@ -114,7 +114,7 @@ class Trie:
     ) -> list[Matches]:
         """`entries` in the result numbers the sequences. By default a match may start anywhere."""
         found: list[Matches] = []
-        starts = np.arange(len(words)) if starts is None else starts
+        starts = words.is_word.nonzero()[0] if starts is None else starts
         frontier = _Frontier(starts, starts, None, None)
         can_skip = bool(max_gap or self._has_slots)
         while len(frontier.slots):
@@ -194,7 +194,7 @@ class Trie:
     def _filling(
         self, words: Words, frontier: _Frontier, room: Room, opening: Array, slot_hash: np.uint64
     ) -> tuple[Array, Array, Array]:
-        """Those of the rows `opening` whose entry has this kind of slot next, once for each number of words that can fill it."""
+        """The rows whose entry has this kind of slot next, once for each number of words that can fill it."""
         assert frontier.hashes is not None
         hits, nodes = self._index.find(frontier.hashes.take(opening) * HASH_BASE + slot_hash)
         opening = opening.take(hits)
