@@ -7,7 +7,7 @@ vars:
   lang: "en"
   # Where the evaluation workflows find their corpora.
   data: "assets/downloads"
-  # For the `english-tagger` workflow. With WordNet: --vars.tagger_options "--lexicon FOLDER"
+  # For the `english-tagger` workflow. With WordNet: --vars.tagger_options " --lexicon FOLDER" (note the space).
   streusle_format: "conllulex"
   tagger_model: "en_core_web_sm"
   tagger_options: ""
