@@ -140,9 +140,7 @@ commands:
         python -m spacy_mwe train '${vars.data}/streusle/train.${vars.streusle_format}'
         --dev '${vars.data}/streusle/dev.${vars.streusle_format}'
         --model ${vars.tagger_model} -o output/english-tagger ${vars.tagger_options}
-    deps:
-      - "${vars.data}/streusle/train.${vars.streusle_format}"
-      - "${vars.data}/streusle/dev.${vars.streusle_format}"
+    deps: ["${vars.data}/streusle"]
     outputs: ["output/english-tagger"]
 
   - name: evaluate-english
