@@ -1,6 +1,7 @@
 """Reading text however it was saved, and writing output whole or not at all."""
 
 import bz2
+import codecs
 import gzip
 import io
 import lzma
@@ -21,6 +22,12 @@ MAX_LINE_LENGTH = 100_000_000
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SAMPLE_BYTES = 8_000_000
+# These codecs drop the mark. That of UTF-32 starts as that of UTF-16 does.
+_BYTE_ORDER_MARKS = {
+    codecs.BOM_UTF8: "utf-8-sig",
+    **dict.fromkeys([codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE], "utf-32"),
+    **dict.fromkeys([codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE], "utf-16"),
+}
 _CODE_PAGES = {
     "cp1250": "bs cs hr hu pl ro sk sl sq",
     "cp1251": "be bg mk ru sr uk",
@@ -69,20 +76,24 @@ def open_text(path: PathLike, lang: str | None = None) -> Iterator[TextIO]:
 
 
 def _encoding_of(sample: bytes, path: PathLike, lang: str | None) -> str:
-    from bs4.dammit import UnicodeDammit
+    def decoded(encoding: str) -> str:
+        # The sample of a large file may end within a character.
+        decoder = codecs.getincrementaldecoder(encoding)("replace")
+        return decoder.decode(sample, final=len(sample) < _SAMPLE_BYTES)
 
-    if len(sample) == _SAMPLE_BYTES:
-        # End on a whole character, in UTF-16 too.
-        sample = sample[: max(sample.rfind(b" "), 2) // 2 * 2]
     code_page = _CODE_PAGE_OF.get(lang or "", "cp1252")
-    decoded = UnicodeDammit(sample, user_encodings=["utf-8", code_page])
-    encoding, text = decoded.original_encoding or "utf-8", decoded.unicode_markup or ""
-    if "\0" in text or not (encoding == code_page or encoding.startswith("utf-")):
+    marked = next((name for mark, name in _BYTE_ORDER_MARKS.items() if sample.startswith(mark)), None)
+    text = decoded(marked or "utf-8")
+    faults = 0 if marked else text.count("\ufffd") - sample.count("\ufffd".encode())
+    if faults and len(text) - len(text.encode("ascii", "ignore")) > 2 * faults:
+        # Most of its accents are UTF-8, and a code page would garble them all.
+        line = text.count("\n", 0, text.index("\ufffd")) + 1
+        raise MweError(f"{path}, line {line}: a character is not UTF-8, though the rest is. Retype it.")
+    if "\0" in text or (faults and "\ufffd" in decoded(code_page)):
         raise MweError(f"{path} is not text in UTF-8, marked UTF-16 or {code_page}. Save it as UTF-8.")
-    if encoding == code_page and lang in (None, "xx") and text != sample.decode("cp1250", "replace"):
+    if faults and lang in (None, "xx") and decoded(code_page) != decoded("cp1250"):
         raise MweError(f"{path} is not UTF-8, and its code page depends on its language. Give --lang.")
-    # These three codecs drop the byte order mark.
-    return {"utf-8": "utf-8-sig", "utf-1": "utf-16", "utf-3": "utf-32"}.get(encoding[:5], encoding)
+    return marked or (code_page if faults else "utf-8")
 
 
 def read_lines(path: PathLike, lang: str | None = None) -> Iterator[tuple[int, str]]:
