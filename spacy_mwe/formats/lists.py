@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..matching.lexicon import Entry, accepted, make_entry
 from ..support.errors import MweError
 from ..support.files import PathLike
+from .numbers import COUNT_COLUMN, numbers_in
 from .registry import LIST_FORMATS, format_of, reader_for, writer_for, writes_word_counts
 from .term_tables import LIST_SEPARATOR, NO, YES, Row
 
@@ -18,17 +20,28 @@ if TYPE_CHECKING:
 _TEXT_COLUMNS = {"term", "key", "pos", "example", "label", "category", "lemma", "upos", "flexibility"}
 
 
-def read_rows(path: PathLike, lang: str | None = None) -> Iterator[Row]:
+def read_rows(path: PathLike, lang: str | None = None) -> list[Row]:
     """Rows with `label` as True, False or None, and `forms` as a list."""
     file = Path(path)
     if not file.exists():
         raise MweError(f"{file} does not exist.")
     name = "wordnet" if file.is_dir() else format_of(file, LIST_FORMATS) or "words"
+    rows = []
     for number, row in reader_for(file, LIST_FORMATS, name)(file, lang):
         try:
-            yield number, tidy_row(row)
+            rows.append((number, tidy_row(row)))
         except MweError as error:
             raise MweError(f"{file}, line {number}: {error}") from error
+    _unify_categories([row for _, row in rows if isinstance(row.get("category"), str)])
+    return rows
+
+
+def _unify_categories(rows: list[dict[str, Any]]) -> None:
+    """A category typed in several letter cases gets its commonest spelling."""
+    counts = Counter(row["category"] for row in rows)
+    usual = {name.lower(): name for name in sorted(sorted(counts, reverse=True), key=counts.__getitem__)}
+    for row in rows if len(usual) < len(counts) else ():
+        row["category"] = usual[row["category"].lower()]
 
 
 def tidy_row(row: dict[str, Any]) -> dict[str, Any]:
@@ -118,11 +131,17 @@ def _table_of(rows: list[dict[str, Any]]) -> pl.DataFrame:
 def _numeric(column: pl.Series) -> pl.Series:
     import polars as pl
 
-    for dtype in (pl.Int64, pl.Float64):
-        numbers = column.str.replace(",", ".", literal=True).cast(dtype, strict=False)
+    is_count = COUNT_COLUMN.search(column.name)
+    for dtype in [pl.Int64] if is_count else [pl.Int64, pl.Float64]:
+        numbers = column.cast(dtype, strict=False)
         if numbers.null_count() == column.null_count():
             return numbers
-    return column
+    if not column.str.contains(r"\d").all():
+        return column
+    numbers = pl.Series(column.name, numbers_in(column.to_list(), column.name), pl.Float64)
+    if numbers.null_count() > column.null_count():
+        return column
+    return numbers.cast(pl.Int64) if is_count and (numbers % 1 == 0).all() else numbers
 
 
 def write_list(frames: Iterable[pl.DataFrame], path: PathLike, lang: str | None = None) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import csv
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -11,8 +12,10 @@ from typing import TYPE_CHECKING, Any
 
 from ..support.errors import MweError
 from ..support.files import extension, open_text, writing_bytes
+from ..support.progress import log
 from ..support.spelling import clean
 from .jsonl import read_objects
+from .numbers import numbers_in
 
 if TYPE_CHECKING:
     import polars as pl
@@ -27,6 +30,7 @@ _NO = "no n false 0 0.0 0,0 reject rejected nein falsch non faux ne nee nepravda
 YES, NO = frozenset(_YES.split()), frozenset(_NO.split())
 
 _OTHER_COLUMNS = {"key", "label", "count", "score", "category", "lemma", "upos", "flexibility", "frequency"}
+_TOTALS = {"", "total", "totals", "grand total", "sum", "summe", "gesamt", "celkem", "totaal", "totale"}
 _ROWS_ABOVE_HEADER = 10
 _MAX_LINES_IN_ROW = 50
 # A spreadsheet would run such a cell, unless an apostrophe stands before it.
@@ -37,7 +41,8 @@ GUARDED = re.compile(f"'{_FORMULA}")
 def read_delimited(path: Path, lang: str | None) -> Iterator[Row]:
     """The separator is whichever one reveals a header with a `term` column."""
     with open_text(path, lang) as stream:
-        lines = list(stream)
+        # A table copied from a chat or a web page may have Markdown's fences around it.
+        lines = ["\n" if line.startswith("```") else line for line in stream]
     top = [line for line in lines[:200] if line.strip(" \t\n,;")][:_ROWS_ABOVE_HEADER]
     is_word_list = extension(path) not in (".csv", ".tsv")
     for separator in sorted("\t;,|", key=lambda mark: -sum(mark in line for line in top)):
@@ -73,7 +78,10 @@ def rows_of(grid: Iterable[tuple[int, Sequence[str]]], path: Path, find_header: 
         raise MweError(
             f"{path}, line {filled[header][0]}: two columns are called {repeated[0]!r}. Rename one."
         )
-    for number, cells in filled[header + 1 :]:
+    body = filled[header + 1 :]
+    if body and _is_total([cells for _, cells in body], names):
+        log.warning("%s, line %d: left out, as a row of totals.", path, body.pop()[0])
+    for number, cells in body:
         if any(cell.strip() for cell in cells[len(names) :]):
             raise MweError(
                 f"{path}, line {number}: expected {len(names)} columns, found {len(cells)}. "
@@ -81,6 +89,20 @@ def rows_of(grid: Iterable[tuple[int, Sequence[str]]], path: Path, find_header: 
             )
         if [_column_name(cell) for cell in cells[:2]] != names[:2] or len(names) == 1:
             yield number, {name: cell.strip() for name, cell in zip(names, cells) if name}
+
+
+def _is_total(body: list[Sequence[str]], names: list[str]) -> bool:
+    """Whether the last row is a spreadsheet's sum. "Total" can also be a term, so a column must add up."""
+    last = dict(zip(names, map(str.strip, body[-1])))
+    if last.get("term", "").lower().rstrip(":") not in _TOTALS or last.get("label") or last.get("key"):
+        return False
+    for column in range(min(len(names), len(body[-1]))):
+        *parts, total = numbers_in(
+            [cells[column] if column < len(cells) else "" for cells in body], names[column]
+        )
+        if total and len(parts) > 1 and math.isclose(total, sum(filter(None, parts)), rel_tol=1e-3):
+            return True
+    return False
 
 
 def _headless_rows(

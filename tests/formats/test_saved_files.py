@@ -11,6 +11,8 @@ from pypdf import PdfWriter
 
 import spacy_mwe
 from spacy_mwe import MweError, read_lexicon
+from spacy_mwe.formats.lists import read_table
+from spacy_mwe.support import files
 
 TEXT = """The café's owner sold a hot dog to the first customer. The café's owner then sold a second hot dog to a \
 well-known customer, who was the first customer of the day before.
@@ -36,6 +38,7 @@ TABLE_SAVINGS = {
     "case": lambda text: (
         text.replace("term,label", "Term, LABEL ").replace("yes", "TRUE").replace(",no", ",0").encode()
     ),
+    "fenced": lambda text: f"```csv\n{text}```\n".encode(),
     "quoted": lambda text: ('"' + text.strip().replace(",", '","').replace("\n", '"\n"') + '"').encode(),
 }
 
@@ -75,6 +78,47 @@ def test_the_code_page_is_that_of_the_language(tmp_path):
         read_lexicon(tmp_path / "a.txt")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1250"])
+def test_the_encoding_does_not_depend_on_where_the_sample_ends(tmp_path, monkeypatch, encoding):
+    text = "další černá díra je větší než ta první"
+    (tmp_path / "a.txt").write_bytes(text.encode(encoding))
+    for size in range(8, 40):
+        monkeypatch.setattr(files, "_SAMPLE_BYTES", size)
+        assert list(files.read_lines(tmp_path / "a.txt", "cs")) == [(1, text)]
+
+
+def test_one_stray_byte_does_not_turn_utf8_into_a_code_page(tmp_path):
+    (tmp_path / "a.txt").write_bytes("café crème\nthé\n".encode() + "pâte\n".encode("cp1252"))
+    with pytest.raises(MweError, match="line 3: a character is not UTF-8"):
+        read_lexicon(tmp_path / "a.txt", "fr")
+
+
+@pytest.mark.parametrize(
+    ("last", "kept"), [("Total\t7", []), ("\t7", []), ("total\t2", ["total"]), ("sum up\t7", ["sum up"])]
+)
+def test_a_row_of_totals_is_no_term(tmp_path, last, kept):
+    (tmp_path / "a.tsv").write_text(f"term\tcount\na b\t4\nc d\t3\n{last}\n")
+    assert [entry.term for entry in read_lexicon(tmp_path / "a.tsv")] == ["a b", "c d", *kept]
+
+
+@pytest.mark.parametrize(
+    ("name", "cells", "values"),
+    [
+        *(("count", [f"1{mark}203", "3"], [1203, 3]) for mark in ",. \u00a0\u202f'"),
+        ("count", ["12.0", ""], [12, None]),
+        ("score", ["1,234.25", "0.5"], [1234.25, 0.5]),
+        ("score", ["1.234,25", "1.203"], [1234.25, 1203]),
+        ("score", ["1,203", "2"], [1.203, 2]),
+        ("score", ["1.203", "2"], [1.203, 2]),
+        ("score", ["\u22120,5", "(1,5)", "2-", "1,5E-03"], [-0.5, -1.5, -2, 0.0015]),
+        ("note", ["see 1", "2"], ["see 1", "2"]),
+    ],
+)
+def test_numbers(tmp_path, name, cells, values):
+    (tmp_path / "a.tsv").write_text(f"term\t{name}\n" + "".join(f"a b\t{cell}\n" for cell in cells))
+    assert read_table(tmp_path / "a.tsv")[name].to_list() == values
+
+
 @pytest.mark.parametrize(
     ("text", "terms"),
     [
@@ -112,6 +156,11 @@ def test_formulas_stay_text_and_read_back(tmp_path, name, separator):
     with (tmp_path / name).open() as stream:
         assert not any(row[0][0] in "=+-@" for row in csv.reader(stream, delimiter=separator))
     assert [entry.term for entry in read_lexicon(tmp_path / name)] == terms
+
+
+def test_a_category_in_another_letter_case_is_the_same_category(tmp_path):
+    (tmp_path / "a.csv").write_text("term,category\na b,IDIOM\nc d,idiom\ne f,idiom\ng h,Name\n")
+    assert [entry.category for entry in read_lexicon(tmp_path / "a.csv")] == ["idiom"] * 3 + ["Name"]
 
 
 def test_wordnet(tmp_path):
