@@ -11,6 +11,11 @@ _MODIFIER = f"((ADJ|NOUN|PROPN|NUM|X|{_PARTICIPLE}) | {_JOINED} | {_POSSESSOR})"
 _NOUN_PHRASE = f"(ADV (ADJ|{_PARTICIPLE}))? {_MODIFIER}* {_NOUN} ADJ{{0,2}}"
 _OBJECT = "(DET|PRON|ADJ|NUM|NOUN|PROPN|ADV|PART)"
 _BEFORE_NOUN = "(DET|PRON|ADJ|NUM|ADV)"
+# Terms of a shape that English lacks: "Stand der Technik", "machine à laver".
+_OWN_TERMS = {
+    "de": (f"{_NOUN_PHRASE} [pos=DET Case=Gen] {_NOUN_PHRASE}",),
+    "fr": ("NOUN [pos=ADP lemma=à] [pos=VERB VerbForm=Inf]",),
+}
 
 
 class Preset(NamedTuple):
@@ -33,6 +38,7 @@ def preset(name: str, lang: str | None) -> Preset:
                 f"{_NOUN} ADP DET {_NOUN}",
                 "PROPN+ ((ADP DET? | CCONJ) PROPN+){1,2}",
                 _JOINED,
+                *_OWN_TERMS.get(lang or "", ()),
                 "(ADJ|VERB|ADV)",
             ),
             max_length=7,
