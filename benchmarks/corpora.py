@@ -22,7 +22,8 @@ from spacy_mwe.support.workers import Workers
 
 MILLION = 1_000_000
 _TOKENS_PER_REVIEW = 270
-_RARE = 5  # In each further copy, words with at most this count become new words.
+_COMMONEST = 200
+_RARE = 2
 
 
 def texts(tokens: int) -> list[str]:
@@ -76,26 +77,30 @@ def tokenized(millions: int) -> Index:
 
 
 def growing(source: Index, millions: int) -> Iterator[TokenTable]:
-    """The source, and then copies in which every rare word has a new ending, so the vocabulary keeps growing."""
+    """The source, and then copies that are new text as far as counting goes.
+
+    In copy k, the commonest words stay, every other word gives way to the one k ranks below it, and rare
+    words get a new ending. So both the vocabulary and the number of different phrases keep growing.
+    """
     left = millions * MILLION
     for copy in count():
         for table in source.tables():
             if copy:
                 ending = "q" + chr(ord("a") + copy % 26) * (1 + copy // 26)
-                table = replace(table, columns={"orth": _renamed(table.columns["orth"], ending)})
+                table = replace(table, columns={"orth": _renamed(table.columns["orth"], ending, copy)})
             for part in table.split(MILLION // 20):
                 yield concatenate([part])
                 if (left := left - len(part)) <= 0:
                     return
 
 
-def _renamed(column: Column, ending: str) -> Column:
-    strings = column.vocabulary.strings
-    is_rare = np.bincount(column.ids, minlength=len(strings)) <= _RARE
-    return Column(
-        column.ids,
-        Vocabulary([s + ending * (rare and s.isalpha()) for s, rare in zip(strings, is_rare.tolist())]),
-    )
+def _renamed(column: Column, ending: str, copy: int) -> Column:
+    strings = np.array(column.vocabulary.strings, object)
+    counts = np.bincount(column.ids, minlength=len(strings))
+    ranked = [i for i in np.argsort(-counts, kind="stable")[_COMMONEST:].tolist() if strings[i].isalpha()]
+    strings[ranked] = np.roll(strings[ranked], -copy)
+    strings[[i for i in ranked if counts[i] <= _RARE]] += ending
+    return Column(column.ids, Vocabulary(strings.tolist()))
 
 
 def build(tables: Iterator[TokenTable], folder: Path) -> None:

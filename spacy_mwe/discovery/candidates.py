@@ -45,14 +45,17 @@ class Candidates:
             pieces += cut(
                 frame.select(*COLUMNS, *extra, "forms", *_KEPT_PRIVATE), [0, len(frame)], extraction.scratch
             )
-            keys.append(frame.select(-pl.col("score"), -pl.col("count"), "_first", "_length", "_id"))
-        ranked = pl.arg_sort_by(keys[0].columns, nulls_last=True)
+            keys.append(
+                frame.select(-pl.col("score"), -pl.col("count"), "_first", pl.col("_length").cast(pl.UInt8))
+            )
+        ranked = pl.arg_sort_by(keys[0].columns, nulls_last=True, maintain_order=True)
         order = pl.concat(keys).select(ranked).to_series().to_numpy()[:top]
-        self._size = len(order)
+        self._size, sizes = len(order), list(map(len, keys))
+        keys.clear()
         if extraction.scratch is None:
             self._chunks = [Piece(gather(pieces)[order])]
         else:
-            self._chunks = self._sorted_on_disk(pieces, [len(each) for each in keys], order)
+            self._chunks = self._sorted_on_disk(pieces, sizes, order)
         if extraction.workers.on_cluster:
             # The connection ends with the search, and concordances are asked for later.
             extraction.workers = Workers()

@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from ..corpus.corpus import Line, concordance
-from ..support.arrays import Array, KeyIndex, compacted, distinct, run_starts
+from ..support.arrays import Array, KeyIndex, distinct, owners_of, run_starts
 from ..support.spelling import clean
 from .describing import POOR_EXAMPLE
 from .extraction import Extraction
@@ -21,12 +21,14 @@ def examples(extraction: Extraction, locations: Array) -> pl.Series:
     for number in distinct(shard_numbers).tolist():
         rows = np.flatnonzero(shard_numbers == number)
         table = extraction.search.table(extraction.corpus.shards[number])
-        sentence_of = np.repeat(np.arange(len(table.sentence_starts) - 1), np.diff(table.sentence_starts))
-        sentence_starts = table.sentence_starts[sentence_of[tokens[rows]]]
-        third = _EXAMPLE_TOKENS // 3
-        skipped = np.maximum((tokens[rows] - sentence_starts) // third - 1, 0) * third
-        starts, local = compacted(sentence_starts + skipped)
-        ends = np.minimum(table.sentence_starts[sentence_of[starts] + 1], starts + _EXAMPLE_TOKENS)
+        places, local = np.unique(tokens[rows], return_inverse=True)
+        sentences, third = table.sentence_of(places), _EXAMPLE_TOKENS // 3
+        starts = table.sentence_starts[sentences]
+        starts += np.maximum((places - starts) // third - 1, 0) * third
+        firsts = run_starts(starts)
+        local = owners_of(np.diff(firsts, append=len(starts)))[local]
+        starts = starts[firsts]
+        ends = np.minimum(table.sentence_starts[sentences[firsts] + 1], starts + _EXAMPLE_TOKENS)
         positions[rows] = len(texts) + local
         texts += table.texts(starts, ends, clean)
     sentences = pl.Series(texts, dtype=pl.String).str.strip_chars()
@@ -44,7 +46,7 @@ def concordances(
     quotas = counts if limit is None else np.minimum(counts, np.broadcast_to(limit, len(ids))[order])
     frames = [pl.DataFrame(schema={"row": pl.Int64, **dict.fromkeys(Line._fields, pl.String)})]
     for found in extraction.run(extraction.search.run, extraction.corpus.shards, "Quoting"):
-        for _, slots, numbers in found.among(wanted):
+        for slots, numbers in found.among(wanted):
             by_candidate = numbers.argsort(kind="stable")
             starts = run_starts(numbers[by_candidate])
             earlier = np.arange(len(numbers)) - np.repeat(starts, np.diff(starts, append=len(numbers)))

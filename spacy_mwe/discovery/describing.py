@@ -1,6 +1,7 @@
 """What each shard knows about its candidates, as rows that add up across shards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -21,6 +22,7 @@ from . import contexts
 from .occurrences import Group, Occurrences, location
 
 _GOOD_EXAMPLE_WORDS = (7, 40)
+_BLOCK_OCCURRENCES = 500_000
 POOR_EXAMPLE = 1 << 62
 
 
@@ -33,12 +35,16 @@ class Description(NamedTuple):
 
 
 def describe(
-    found: Occurrences, candidates: KeyIndex, attr: Attr, shard_number: int, with_context: bool
-) -> Description:
-    describer = _Describer(found, attr, shard_number, with_context)
-    empty = Group(np.zeros(0, int), np.zeros((1, 0), int), np.zeros(0, int))
-    parts = [describer.describe(group) for group in found.among(candidates)] or [describer.describe(empty)]
-    return Description(*(pl.concat(frames) for frames in zip(*parts)))
+    found: Occurrences, candidates: KeyIndex, bounds: Array, attr: Attr, shard_number: int, with_context: bool
+) -> Iterator[tuple[Array, Description]]:
+    """Descriptions of a few partitions at a time, which keeps memory low, each after its part of `bounds`."""
+    describer, groups = _Describer(found, attr, shard_number, with_context), list(found.among(candidates))
+    empty = Group(np.zeros((1, 0), int), np.zeros(0, int))
+    blocks = min(sum(len(group.ids) for group in groups) // _BLOCK_OCCURRENCES + 1, len(bounds) - 1)
+    for first, last in pairwise(np.linspace(0, len(bounds) - 1, blocks + 1).astype(int)):
+        some = groups if blocks == 1 else [group.between(bounds[first], bounds[last]) for group in groups]
+        parts = [describer.describe(group) for group in some if len(group.ids)] or [describer.describe(empty)]
+        yield bounds[first : last + 1], Description(*(pl.concat(frames) for frames in zip(*parts)))
 
 
 class _Describer:
@@ -62,7 +68,7 @@ class _Describer:
         )
 
     def describe(self, group: Group) -> Description:
-        words, (_, slots, ids) = self._words, group
+        words, (slots, ids) = self._words, group
         numbers, local = compacted(ids)
         firsts = slots[:, first_of_each(local, len(numbers))]
         places = location(self._shard_number, words.tokens.take(slots[0]))
@@ -72,11 +78,12 @@ class _Describer:
             "_id": numbers.astype(np.uint32),
             "key": self._joined("key", firsts),
             "_words": _hash_lists(words.keys(self._attr), firsts),
-            "_plain_words": _hash_lists(self._columns["key"], firsts),
             "_first": location(self._shard_number, words.tokens.take(firsts[0])),
             "_example": examples,
             "_documents": contexts.count_distinct(local, self._documents.take(slots[0]), len(numbers)),
         }
+        if self._attr.with_pos:
+            columns["_plain_words"] = _hash_lists(self._columns["key"], firsts)
         neighbours = contexts.NO_NEIGHBOURS
         if self._context:
             columns |= self._context.sums(group, local, len(numbers))
@@ -126,9 +133,11 @@ def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
     """One row per candidate, in the order of their numbers, from the rows of all shards."""
     candidates = parts.candidates
     if not from_one_shard:
-        same, least = ["key", "_words", "_plain_words"], ["_first", "_example"]
+        same, least = ["key", "^_(plain_)?words$"], ["_first", "_example"]
         sums = pl.exclude("_id", *same, *least).sum()
         candidates = candidates.group_by("_id").agg(pl.col(same).first(), pl.col(least).min(), sums)
+    if "_plain_words" not in candidates.columns:
+        candidates = candidates.with_columns(_plain_words="_words")
     # Most candidates have one spelling, and need no grouping.
     is_only = np.bincount(ids := parts.spellings["_id"].to_numpy())[ids] == 1
     only, several = parts.spellings.filter(is_only), parts.spellings.filter(~is_only)

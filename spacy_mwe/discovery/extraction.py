@@ -78,7 +78,9 @@ class Extraction:
         return KeyIndex(kept["hash"].to_numpy()), kept["count"].to_numpy()
 
     def _describe(self, with_context: bool) -> list[Piece]:
-        partitions = len(self) // PARTITION_ROWS + 1 if self.scratch else 1
+        # A candidate has a row in each shard that it occurs in, and a partition is merged in memory.
+        rows = int(np.minimum(self._counts, len(self.corpus.shards)).sum())
+        partitions = max(len(self), rows // 4) // PARTITION_ROWS + 1 if self.scratch else 1
         bounds = np.linspace(0, len(self), partitions + 1).astype(np.uint32)
         step = partial(self._passes.describe, candidates=self.index, bounds=bounds, with_context=with_context)
         described = list(self.run(step, list(enumerate(self.corpus.shards)), "Describing"))
@@ -150,20 +152,19 @@ class _Passes:
         self, numbered: tuple[int, Shard], candidates: KeyIndex, bounds: Array, with_context: bool
     ) -> list[tuple[Piece, ...]]:
         number, shard = numbered
-        frames = describe(
-            self.found or self.search.run(shard), candidates, self.search.attr, number, with_context
-        )
-        if self.scratch is None:
-            return [tuple(map(Piece, frames))]
-        ordered = (frame.sort("_id") for frame in frames)
-        return list(
-            zip(
+        found = self.found or self.search.run(shard)
+        pieces: list[tuple[Piece, ...]] = []
+        for own, frames in describe(found, candidates, bounds, self.search.attr, number, with_context):
+            if self.scratch is None:
+                return [tuple(map(Piece, frames))]
+            ordered = (frame.sort("_id") for frame in frames)
+            pieces += zip(
                 *(
-                    cut(frame, frame["_id"].to_numpy().searchsorted(bounds).tolist(), self.scratch)
+                    cut(frame, frame["_id"].to_numpy().searchsorted(own).tolist(), self.scratch)
                     for frame in ordered
                 )
             )
-        )
+        return pieces
 
     def merge(self, from_shards: Sequence[tuple[Piece, ...]]) -> Piece:
         parts = Description(*map(gather, zip(*from_shards)))

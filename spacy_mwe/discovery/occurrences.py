@@ -17,9 +17,12 @@ from ..support.arrays import Array, KeyIndex, hash_sequences
 class Group(NamedTuple):
     """The m occurrences that have n words, in text order."""
 
-    rows: Array  # (m,) their places among the shard's matches
     slots: Array  # (n, m)
     ids: Array  # (m,) their candidates' hashes or, once the candidates are known, numbers
+
+    def between(self, low: int, high: int) -> "Group":
+        rows = np.flatnonzero((self.ids >= low) & (self.ids < high))
+        return Group(self.slots.take(rows, axis=1), self.ids.take(rows))
 
 
 class Occurrences(NamedTuple):
@@ -29,10 +32,10 @@ class Occurrences(NamedTuple):
 
     def among(self, candidates: KeyIndex) -> Iterator[Group]:
         """The occurrences of `candidates`, with each one's number."""
-        for rows, slots, hashes in self.groups:
+        for slots, hashes in self.groups:
             hits, numbers = candidates.find(hashes)
             if len(hits):
-                yield Group(rows.take(hits), slots.take(hits, axis=1), numbers)
+                yield Group(slots.take(hits, axis=1), numbers)
 
 
 @dataclass(frozen=True)
@@ -54,9 +57,7 @@ class Search:
         words = self.words(shard)
         matches = self.finder.find(words)
         hashes = words.hashes(self.attr)
-        groups = [
-            Group(rows, slots, hash_sequences(map(hashes.take, slots))) for rows, slots in matches.by_size()
-        ]
+        groups = [Group(slots, hash_sequences(map(hashes.take, slots))) for _, slots in matches.by_size()]
         return Occurrences(words, matches, groups)
 
     def completed(self, described: pl.DataFrame) -> pl.DataFrame:

@@ -46,8 +46,7 @@ class VariantFinder:
             steps = np.repeat([1, 1, 0], [len(each) for each, _ in found])
             order = starts.argsort(kind="stable")
             slots = starts[order] + steps[order] * np.arange(length)[:, None]
-            first = sum(part.total for part in parts)
-            groups.append(Group(np.arange(first, first + len(order)), slots, hashes[rows[order]]))
+            groups.append(Group(slots, hashes[rows[order]]))
             parts.append(Matches(slots[0], slots[-1] + 1))
         return Occurrences(words, Matches.joined(parts), groups)
 
