@@ -55,7 +55,9 @@ def labelled(path: str, min_documents: int, scratch: Path) -> pl.DataFrame:
 
 def fit(table: pl.DataFrame, features: list[str]) -> Trees:
     examples = Examples(table.select(features).to_numpy(), table["label"].to_numpy())
-    model = fit_trees(examples, max_iter=70, max_depth=4, learning_rate=0.14, max_bins=255).model
+    model = fit_trees(
+        examples, max_iter=70, max_depth=4, learning_rate=0.14, max_bins=255, max_features=0.3
+    ).model
     assert isinstance(model, Trees)
     return model
 

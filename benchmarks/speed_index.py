@@ -48,10 +48,17 @@ def compare(millions: int) -> Iterator[Row]:
     trigrams = ids[np.random.default_rng(0).integers(0, len(ids) - 3, 150_000)[:, None] + np.arange(3)]
     numbered = trigrams[trigrams.all(axis=1)][:100_000].tolist()
     spelled = [[keys.vocabulary.strings[i - 1] for i in trigram] for trigram in numbered]
-    theirs, expected = timed(lambda: list(map(peer.count, numbered)))
+    number_of = {word: number for number, word in enumerate(keys.vocabulary.strings, 1)}.__getitem__
+    theirs, expected = timed(lambda: [peer.count(list(map(number_of, trigram))) for trigram in spelled])
     ours, counts = timed(lambda: index.count_keys(spelled))
     assert counts.tolist() == expected
-    yield Row(f"100,000 trigram counts, {millions}M", ours, "tokengrams", theirs, 3)
+    yield Row(f"100,000 counts of three words, {millions}M", ours, "tokengrams", theirs, 3)
+    yield Row(
+        f"The same, with the peer given ids, {millions}M",
+        ours,
+        "tokengrams",
+        timed(lambda: list(map(peer.count, numbered)))[0],
+    )
     phrases = list(map(" ".join, spelled))
     yield Row(f"100,000 phrases as typed, {millions}M", timed(lambda: index.count_many(phrases), 1)[0])
 

@@ -88,6 +88,14 @@ class Annotator:
             return self.lang or "en"
         return str(self._pipeline().lang)
 
+    def can_lemmatize(self) -> bool:
+        try:
+            return self.table([Text("word", "")]).has("lemma")
+        except MweError:
+            raise
+        except (ValueError, KeyError):  # The pipeline is being put together, and has not been trained yet.
+            return False
+
     def _lacking(self, table: TokenTable) -> frozenset[str]:
         lacking = self.wants - table.annotations()
         return lacking if lacking & {"lemma", "pos", "head"} else frozenset()

@@ -15,7 +15,7 @@ from ..support.progress import track
 from ..support.scratch import Scratch
 from ..support.workers import batched_by_size
 from .columns import intern
-from .phrases import PhraseResolver, Reading, Sequences
+from .phrases import PhraseResolver, Sequences
 from .shard import MemoryShard, Shard, StoredShard, common_annotations
 from .table import TokenTable
 from .words import POS_SEPARATOR, Attr
@@ -122,8 +122,7 @@ class Corpus:
 
     def count_many(self, phrases: Iterable[str], attr: str | None = None) -> Array:
         """The count of each phrase, all searched at once."""
-        resolved = self._resolve(list(phrases), self.attr(attr))
-        return np.array([sum(readings.values()) for readings in resolved], np.int64)
+        return self._resolver(self.attr(attr)).count(list(phrases))
 
     def count_keys(self, sequences: Sequence[Sequence[str]], attr: str | None = None) -> Array:
         """The counts of sequences of exact `attr` values, each as value/TAG under `+pos`."""
@@ -139,7 +138,7 @@ class Corpus:
     ) -> Iterator[Line]:
         """Up to `limit` occurrences in corpus order, with `window` tokens of their document on each side."""
         chosen = self.attr(attr)
-        readings = list(self._resolve([phrase], chosen)[0])
+        readings = self._resolver(chosen).resolve(phrase)
         sequences = Sequences.of(readings)
         lengths = np.array([len(reading.keys) for reading in readings], int)
         for shard in self.shards:
@@ -154,8 +153,8 @@ class Corpus:
             if limit is not None and (limit := limit - len(order)) <= 0:
                 return
 
-    def _resolve(self, phrases: list[str], attr: Attr) -> list[dict[Reading, int]]:
-        return PhraseResolver(self._searchable(attr), attr).resolve(phrases)
+    def _resolver(self, attr: Attr) -> PhraseResolver:
+        return PhraseResolver(self._searchable(attr), attr)
 
     def _searchable(self, attr: Attr) -> list[Shard]:
         """The shards, after a suffix array has been built for each that lacks one."""

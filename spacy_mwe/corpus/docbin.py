@@ -25,7 +25,8 @@ if TYPE_CHECKING:
 # The format's own limit on its token array, which is 41M tokens with spaCy's default attributes.
 MAX_BYTES = 2**32 - 1
 
-_UNMARKED = "mwe_unmarked"
+# In a span group's attrs: the first tokens of the sentences that nobody has annotated.
+UNMARKED = "mwe_unmarked"
 _PER_DOC = ("cats", "flags", "span_groups", "user_data")
 
 
@@ -133,7 +134,7 @@ class PackedDocs:
             for doc, start in zip(self.docs(Vocab()), self.doc_starts.tolist()):
                 table.marks += [mark.shifted(start) for mark in read_marks(doc)]
                 if DEFAULT_KEY in doc.spans:
-                    unmarked = np.array(doc.spans[DEFAULT_KEY].attrs.get(_UNMARKED, ()), int)
+                    unmarked = np.array(doc.spans[DEFAULT_KEY].attrs.get(UNMARKED, ()), int)
                     table.unmarked[table.sentence_of(unmarked + start)] = True
         return table
 
@@ -149,7 +150,7 @@ def table_to_docs(table: TokenTable, vocab: Vocab, spans_key: str | None = DEFAU
         write_marks(doc, spans_key, marks, overwrite=True)
         low, high = unmarked.searchsorted([start, start + len(doc)])
         if high > low:
-            doc.spans[spans_key].attrs[_UNMARKED] = (unmarked[low:high] - start).tolist()
+            doc.spans[spans_key].attrs[UNMARKED] = (unmarked[low:high] - start).tolist()
         yield doc
 
 

@@ -3,23 +3,26 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
-from ..support.arrays import Array, hash_strings, offsets_of, owners_of, ranges_of
+from ..support.arrays import Array, distinct, hash_string, offsets_of, owners_of, ranges_of
 from ..support.workers import Workers
 from .columns import intern
 from .search import AS_FORM, AS_GLUED, AS_KEY, AS_SPACED, SearchArrays
 from .shard import Shard
-from .words import Attr
+from .words import POS_SEPARATOR, Attr
 
 _MAX_READINGS = 64
 _MAX_SPLITS = 8
 _MAX_TOKEN_LENGTH = 40
 _PARALLEL_BATCH = 20_000
 _MODULUS = 2**64
+
+# What was typed between two spaces, with POS_SEPARATOR before its tag if it was typed as word/TAG.
+Chunk = str
 
 
 class Reading(NamedTuple):
@@ -76,55 +79,82 @@ class PhraseResolver:
         self._shards, self._attr = shards, attr
         self._keys: dict[int, set[int]] = defaultdict(set)
 
-    def resolve(self, phrases: Sequence[str]) -> list[dict[Reading, int]]:
-        """For each phrase, its readings and their counts."""
-        chunked = [self._chunks(phrase) for phrase in phrases]
-        chunks = {chunk for phrase in chunked for chunk in phrase}
+    def count(self, phrases: Sequence[str]) -> Array:
+        """The total count of each phrase. Those with one reading, word for word, are counted as arrays."""
+        chunked, options = self._options(phrases)
+        ids, chunks = intern(chain.from_iterable(chunked))
+        each = [options[chunk] for chunk in chunks]
+        is_ambiguous = np.array(
+            [len(found) > 1 or any(len(r.keys) > 1 for r in found) for found in each], bool
+        )
+        hashes = np.array([found[0].keys[0] if found else 0 for found in each], np.uint64)
+        lengths = np.fromiter(map(len, chunked), np.int64, len(chunked))
+        counts = Sequences(ids, hashes, lengths).counts(self._shards, self._attr)
+        others = distinct(owners_of(lengths)[is_ambiguous[ids]]).tolist()
+        counts[others] = [
+            sum(found.values()) for found in self._readings([chunked[i] for i in others], options)
+        ]
+        return counts
+
+    def resolve(self, phrase: str) -> list[Reading]:
+        return list(self._readings(*self._options([phrase]))[0])
+
+    def _options(self, phrases: Sequence[str]) -> tuple[list[list[Chunk]], dict[Chunk, list[Reading]]]:
+        """Each phrase's chunks, and the readings of each chunk."""
+        chunked = list(map(self._chunks, phrases))
+        chunks = set(chain.from_iterable(chunked))
         self._look_up(chunks, [AS_SPACED])
         if self._keys[AS_SPACED]:
             # Some tokens have spaces in them, so a phrase cannot be cut at its spaces beforehand.
-            chunked = [[(" ".join(w for w, _ in p), 0)] if not any(t for _, t in p) else p for p in chunked]
-            chunks = {chunk for phrase in chunked for chunk in phrase}
+            chunked = [p if any(POS_SEPARATOR in chunk for chunk in p) else [" ".join(p)] for p in chunked]
+            chunks = set(chain.from_iterable(chunked))
             self._look_up(chunks)
-        to_split = [text for text, tag in chunks if not tag and not (text.isalnum() and self._words(text))]
-        self._look_up({(part, 0) for text in to_split for part in _substrings(text)})
-        options = {chunk: self._words(*chunk) for chunk in chunks}
-        for text in to_split:
-            options[text, 0] = self._split_readings(text)
+        options = {chunk: self._words(chunk) for chunk in chunks}
+        to_split = [
+            c for c, found in options.items() if POS_SEPARATOR not in c and not (found and c.isalnum())
+        ]
+        self._look_up({part for chunk in to_split for part in _substrings(chunk)})
+        return chunked, options | {chunk: self._split_readings(chunk) for chunk in to_split}
+
+    def _readings(
+        self, chunked: list[list[Chunk]], options: dict[Chunk, list[Reading]]
+    ) -> list[dict[Reading, int]]:
+        """For each phrase, the readings that it stands for, and their counts."""
         candidates = [self._combine([options[chunk] for chunk in phrase]) for phrase in chunked]
         counts = iter(self._count([reading for readings in candidates for reading in readings]))
         found = [{reading: n for reading, n in zip(readings, counts) if n} for readings in candidates]
         attested = self._attested([r for each in found if len(each) > 1 for r in each if not r.is_literal])
         return [each if len(each) < 2 else _choose(each, attested) for each in found]
 
-    def _chunks(self, phrase: str) -> list[tuple[str, int]]:
-        """The words between spaces, each with the hash of its tag if it is typed as word/TAG."""
+    def _chunks(self, phrase: str) -> list[Chunk]:
         if not self._attr.with_pos:
-            return [(chunk, 0) for chunk in self._attr.normalize(phrase).split()]
-        chunks = []
-        for chunk in phrase.split():
-            word, _, tag = chunk.rpartition("/")
-            text, tag_hash = (word, _hash(tag)) if word and tag.isupper() else (chunk, 0)
-            chunks.append((self._attr.normalize(text), tag_hash))
-        return chunks
+            return self._attr.normalize(phrase).split()
+        parts = ((chunk, *chunk.rpartition("/")) for chunk in phrase.split())
+        normalize = self._attr.normalize
+        return [
+            normalize(word) + POS_SEPARATOR + tag if word and tag.isupper() else normalize(chunk)
+            for chunk, word, _, tag in parts
+        ]
 
-    def _look_up(self, chunks: set[tuple[str, int]], others: Sequence[int] = ()) -> None:
-        bases = hash_strings(text for text, _ in chunks) + np.array([tag for _, tag in chunks], np.uint64)
+    def _look_up(self, chunks: set[Chunk], others: Sequence[int] = ()) -> None:
+        bases = np.array([_name(chunk)[1] for chunk in chunks], np.uint64)
         names = np.concatenate(
             [bases + AS_FORM, bases + AS_KEY, bases + AS_GLUED, np.array(others, np.uint64)]
         )
+        names.sort()
         for shard in self._shards if len(names) else ():
             positions, keys = shard.search(self._attr).keys_named(names)
             for name, key in zip(names[positions].tolist(), keys.tolist()):
                 self._keys[name].add(key)
 
-    def _words(self, text: str, tag: int = 0) -> list[Reading]:
-        """The readings of `text` as one word."""
-        form = _hash(text)
-        as_key, as_form = (
-            self._keys.get((form + tag + kind) % _MODULUS, set()) for kind in (AS_KEY, AS_FORM)
-        )
-        return [Reading((key,), (form,), key in as_key) for key in sorted(as_key | as_form)]
+    def _words(self, chunk: Chunk) -> list[Reading]:
+        """The readings of a chunk as one word."""
+        form, name = _name(chunk)
+        as_key = self._keys.get((name + AS_KEY) % _MODULUS, ())
+        return [
+            Reading((key,), (form,), key in as_key)
+            for key in sorted({*as_key, *self._keys.get(name + AS_FORM, ())})
+        ]
 
     def _split_readings(self, text: str) -> list[Reading]:
         """The readings of `text` as a run of known tokens, fewest first."""
@@ -137,7 +167,7 @@ class PhraseResolver:
                 if not splits[end] or not self._words(piece):
                     continue
                 cuts_a_word = end < len(text) and text[end - 1].isalnum() and text[end].isalnum()
-                if not cuts_a_word or self._keys.get((_hash(piece) + AS_GLUED) % _MODULUS):
+                if not cuts_a_word or self._keys.get((_name(piece)[0] + AS_GLUED) % _MODULUS):
                     found += ([piece, *rest] for rest in splits[end])
             if text[start] in skippable and 0 < start < len(text) - 1:
                 is_dash = text[start] == "-" and " " in text[start - 1 : start + 2]
@@ -189,8 +219,11 @@ def _choose(counts: dict[Reading, int], attested: set[Reading]) -> dict[Reading,
     return {reading: counts[reading] for reading in chosen or [max(counts, key=counts.__getitem__)]}
 
 
-def _hash(text: str) -> int:
-    return int(hash_strings([text])[0])
+def _name(chunk: Chunk) -> tuple[int, int]:
+    """The hash of a chunk's word, and its name in the search arrays, which takes in its tag."""
+    word, _, tag = chunk.partition(POS_SEPARATOR)
+    form = hash_string(word)
+    return form, (form + hash_string(tag)) % _MODULUS if tag else form
 
 
 def _substrings(text: str) -> Iterator[str]:

@@ -46,10 +46,10 @@ class Candidates:
                 frame.select(*COLUMNS, *extra, "forms", *_KEPT_PRIVATE), [0, len(frame)], extraction.scratch
             )
             keys.append(
-                frame.select(-pl.col("score"), -pl.col("count"), "_first", pl.col("_length").cast(pl.UInt8))
+                frame.select(pl.col("_first") * 64 + pl.col("_length"), -pl.col("count"), -pl.col("score"))
             )
-        ranked = pl.arg_sort_by(keys[0].columns, nulls_last=True, maintain_order=True)
-        order = pl.concat(keys).select(ranked).to_series().to_numpy()[:top]
+        # NumPy sorts one key at a time, which takes a fraction of the memory that Polars does for all at once.
+        order = np.lexsort([np.concatenate([each[name] for each in keys]) for name in keys[0].columns])[:top]
         self._size, sizes = len(order), list(map(len, keys))
         keys.clear()
         if extraction.scratch is None:

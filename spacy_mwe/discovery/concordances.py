@@ -31,9 +31,9 @@ def examples(extraction: Extraction, locations: Array) -> pl.Series:
         ends = np.minimum(table.sentence_starts[sentences[firsts] + 1], starts + _EXAMPLE_TOKENS)
         positions[rows] = len(texts) + local
         texts += table.texts(starts, ends, clean)
-    sentences = pl.Series(texts, dtype=pl.String).str.strip_chars()
-    untidy = sentences.str.contains_any(["  ", "\n", "\t", "\r"]).arg_true()
-    return sentences.scatter(untidy, sentences.gather(untidy).str.replace_all(r"\s+", " ")).gather(positions)
+    found = pl.Series(texts, dtype=pl.String).str.strip_chars()
+    untidy = found.str.contains_any(["  ", "\n", "\t", "\r"]).arg_true()
+    return found.scatter(untidy, found.gather(untidy).str.replace_all(r"\s+", " ")).gather(positions)
 
 
 def concordances(

@@ -10,7 +10,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from ..support.arrays import HASH_BASE, Array, KeyIndex, distinct, hash_strings, owners_of, run_starts
+from ..support.arrays import (
+    HASH_BASE,
+    Array,
+    KeyIndex,
+    distinct,
+    hash_strings,
+    owners_of,
+    run_starts,
+)
 from .features import Rows
 
 _PRIOR_EXAMPLES = 2.0
@@ -28,40 +36,58 @@ class Clues(NamedTuple):
 
 
 def clues_of(rows: Rows) -> list[Clues]:
-    clues = []
-    for name, owners, hashes, weights in _raw_clues(rows):
-        totals = np.bincount(owners, weights, len(rows.frame))
-        clues.append(Clues(name, owners, hashes * HASH_BASE + hash_strings([name]), weights / totals[owners]))
-    return clues
+    return [
+        Clues(
+            name,
+            owners,
+            hashes * HASH_BASE + hash_strings([name]),
+            weights / np.bincount(owners, weights)[owners],
+        )
+        for name, owners, hashes, weights in _raw_clues(rows)
+    ]
 
 
 def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
     frame, offsets = rows.frame, rows.offsets
-    everyone, ones = np.arange(len(frame)), np.ones(len(frame))
     words = frame["_plain_words"].explode().to_numpy()
-    owners, firsts, lasts = owners_of(np.diff(offsets)), offsets[:-1], offsets[1:] - 1
+    firsts, lasts = offsets[:-1], offsets[1:] - 1
+    seconds, penultimates = np.minimum(firsts + 1, lasts), np.maximum(lasts - 1, firsts)
     endings = rows.per_type(lambda strings: hash_strings(string[-3:] for string in strings))
-    single = (firsts == lasts).astype(np.uint64)
-    yield "tags", everyone, hash_strings(frame["pos"]), ones
-    yield "first_word", everyone, words[firsts] + single, ones
-    yield "last_word", everyone, words[lasts] + single, ones
-    yield "first_ending", everyone, endings[firsts] + single, ones
-    yield "last_ending", everyone, endings[lasts] + single, ones
-    yield "first_pair", everyone, words[firsts] * HASH_BASE + words[np.minimum(firsts + 1, lasts)], ones
-    yield "last_pair", everyone, words[np.maximum(lasts - 1, firsts)] * HASH_BASE + words[lasts], ones
-    yield "any_word", owners, words, np.ones(len(words))
-    yield (
-        "second_word",
-        everyone,
-        words[np.minimum(firsts + 1, lasts)] + (lasts - firsts).clip(max=2).astype(np.uint64),
-        ones,
+    # A word means something else when it is the whole candidate, or is at its other end too.
+    size = (lasts - firsts).clip(max=2).astype(np.uint64)
+    term, tags = frame["term"], frame["pos"]
+    shape = (
+        term.str.replace_all(r"\p{Lu}+", "X").str.replace_all(r"\p{Ll}+", "x").str.replace_all(r"\d+", "9")
     )
-    yield "first_word_and_tags", everyone, words[firsts] * HASH_BASE + hash_strings(frame["pos"]), ones
-    for side, edges in [("left", firsts), ("right", lasts)]:
+    one_each = {
+        "tags": hash_strings(tags),
+        "spelling_shape": hash_strings(shape),
+        "first_word": words[firsts] + (size == 0),
+        "last_word": words[lasts] + (size == 0),
+        "second_word": words[seconds] + size,
+        "last_but_one_word": words[penultimates] + size,
+        "first_ending": endings[firsts] + (size == 0),
+        "last_ending": endings[lasts] + (size == 0),
+        "first_inflection": hash_strings(term.str.extract(r"(\S{0,2})(?: |$)") + tags.str.head(4)),
+        "last_inflection": hash_strings(term.str.tail(1) + tags),
+        "first_pair": words[firsts] * HASH_BASE + words[seconds],
+        "last_pair": words[penultimates] * HASH_BASE + words[lasts],
+        "first_word_and_tags": words[firsts] * HASH_BASE + hash_strings(tags),
+    }
+    for name, hashes in one_each.items():
+        yield name, np.arange(len(frame)), hashes, np.ones(len(frame))
+    yield "any_word", owners_of(np.diff(offsets)), words, np.ones(len(words))
+    for side, edges, edge_tags in [("left", firsts, tags.str.head(3)), ("right", lasts, tags.str.tail(3))]:
         lists, counts = frame[f"_{side}_words"], frame[f"_{side}_counts"].explode().to_numpy()
         owners, neighbours = owners_of(lists.list.len().to_numpy()), lists.explode().to_numpy()
         yield f"{side}_neighbour", owners, neighbours, counts
         yield f"{side}_pair", owners, neighbours * HASH_BASE + words[edges[owners]], counts
+        yield (
+            f"{side}_neighbour_and_tag",
+            owners,
+            neighbours * HASH_BASE + hash_strings(edge_tags)[owners],
+            counts,
+        )
 
 
 @dataclass(frozen=True)

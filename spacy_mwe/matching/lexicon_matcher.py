@@ -64,7 +64,7 @@ class LexiconMatcher:
     def find(self, words: Words) -> Matches:
         readings, splitting = Readings.of(words, self._lang), Splitting(words, self._lang)
         found = [
-            Matches(*part[:3], owners.take(part[3]))  # type: ignore[arg-type]
+            part._replace(entries=owners[part.entries])
             for trie, owners in self._fixed
             for part in trie.find(words, readings, splitting.room)
         ]

@@ -74,10 +74,17 @@ def make_matcher(
 def make_ruler(
     nlp: Language, name: str, spans_key: str, overwrite: bool, label: str, overlap: Literal["longest", "all"]
 ) -> Pipe:
+    from ..corpus.annotator import Annotator
     from .ruler import MweRuler
 
     return MweRuler(
-        _language(nlp), name, spans_key=spans_key, overwrite=overwrite, label=label, overlap=overlap
+        _language(nlp),
+        name,
+        Annotator(nlp),
+        spans_key=spans_key,
+        overwrite=overwrite,
+        label=label,
+        overlap=overlap,
     )
 
 

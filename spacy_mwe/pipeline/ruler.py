@@ -6,8 +6,10 @@ from typing import Any
 from spacy.language import Language
 from spacy.training import Example
 
+from ..corpus.annotator import Annotator
 from ..corpus.docs import DocEncoder
 from ..formats.lists import entries_from
+from ..matching.lemmatizing import with_lemmas
 from ..matching.lexicon import Entry, accepted
 from ..matching.lexicon_matcher import OVERLAP_POLICIES, LexiconMatcher
 from ..matching.marking import Marker
@@ -17,10 +19,13 @@ from .base import Finding
 
 
 class MweRuler(Finding):
-    def __init__(self, lang: str | None, name: str, **settings: Any) -> None:
+    def __init__(
+        self, lang: str | None, name: str, annotator: Annotator | None = None, **settings: Any
+    ) -> None:
         require_choice("overlap policy", settings["overlap"], OVERLAP_POLICIES)
         super().__init__(lang, name, **settings)
         self.entries: list[Entry] = []
+        self._annotator = annotator
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -31,7 +36,7 @@ class MweRuler(Finding):
 
     def add_entries(self, entries: Any) -> None:
         """Add strings, dictionaries with a table's columns, candidates, or the path of a list or WordNet folder."""
-        self._set(self.entries + accepted(entries_from(entries, self.lang)))
+        self._set(self.entries + self._read(entries))
 
     def clear(self) -> None:
         self._set([])
@@ -45,7 +50,11 @@ class MweRuler(Finding):
     ) -> None:
         """`lexicon` is anything that `add_entries` takes. Without it the entries stay as they are."""
         if lexicon is not None:
-            self._set(accepted(entries_from(lexicon, self.lang)))
+            self._set(self._read(lexicon))
+
+    def _read(self, source: Any) -> list[Entry]:
+        entries = accepted(entries_from(source, self.lang))
+        return with_lemmas(entries, self._annotator, self.lang) if self._annotator else entries
 
     def _set(self, entries: list[Entry]) -> None:
         self.entries, self._tools = entries, None

@@ -58,6 +58,10 @@ def narrowed(values: Array) -> Array:
     return values.astype(np.min_scalar_type(min(low, -high - 1) if low < 0 else high))
 
 
+def hash_string(string: str) -> int:
+    return xxh3_64_intdigest(string.encode())
+
+
 def hash_strings(strings: Iterable[str]) -> Array:
     """64-bit hashes that are the same on every machine. Stored indexes and models depend on them."""
     return np.fromiter(map(xxh3_64_intdigest, map(str.encode, strings)), np.uint64)

@@ -9,7 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ..corpus.annotator import Annotator, load_pipeline
+from ..corpus.annotator import TAGS, Annotator, load_pipeline
 from ..corpus.docbin import table_to_docs
 from ..corpus.table import TokenTable
 from ..corpus.words import Words
@@ -17,6 +17,7 @@ from ..expression import DEFAULT_LABEL, Mark, read_marks
 from ..formats.corpora import Inputs
 from ..formats.lists import entries_from
 from ..formats.registry import CORPUS_FORMATS, format_of, writer_for
+from ..matching.lemmatizing import with_lemmas
 from ..matching.lexicon import accepted
 from ..matching.lexicon_matcher import LexiconMatcher
 from ..matching.marking import Marker
@@ -111,6 +112,7 @@ def _by_lexicon(lexicon: Any, label: str, overlap: bool, parse: bool | None, job
     entries = accepted(entries_from(lexicon, job.lang))
     if not entries:
         raise MweError("The lexicon has no entries. Rejected rows do not count.")
+    entries = with_lemmas(entries, replace(job.annotator, lang=job.lang, wants=TAGS), job.lang)
     matcher = LexiconMatcher(entries, job.lang, "all" if overlap else "longest")
     job.want({"lemma", "head"} if parse or (parse is None and matcher.can_split) else {"lemma"})
     return _Finding(matcher, Marker(label, entries))

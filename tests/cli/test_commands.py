@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -115,9 +116,14 @@ def test_stopping_leaves_the_old_output(command, tmp_path, stop):
     os.mkfifo(tmp_path / "in.conllu")
     (tmp_path / "out.cupt").write_text("old")
     arguments = [*command, "annotate", tmp_path / "in.conllu", "--ngrams", "2", "-o", tmp_path / "out.cupt"]
-    with subprocess.Popen(arguments, stderr=subprocess.PIPE) as process, (tmp_path / "in.conllu").open("w"):
+    # A job that a shell starts in the background inherits an ignored Ctrl-C.
+    listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with (
+        subprocess.Popen(arguments, stderr=subprocess.PIPE, preexec_fn=listen) as process,
+        (tmp_path / "in.conllu").open("w"),
+    ):
         process.send_signal(stop)
-        assert b"Traceback" not in process.communicate()[1]
+        assert b"Traceback" not in process.communicate(timeout=60)[1]
     assert process.returncode != 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.conllu", "out.cupt"]
     assert (tmp_path / "out.cupt").read_text() == "old"

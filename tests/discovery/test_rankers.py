@@ -112,6 +112,7 @@ def test_our_trees_predict_as_scikit_learns_do():
         "min_samples_leaf": 5,
         "max_features": 1.0,
         "max_bins": 63,
+        "max_leaf_nodes": 20,
     }
     ours = fit_trees(Examples(features, labels), **settings).model
     expected = (

@@ -7,6 +7,7 @@ import spacy
 from random_docs import random_docs, sentences
 from spacy.tokens import Doc
 
+import spacy_mwe
 from spacy_mwe import Entry, MweError
 from spacy_mwe.corpus.docs import DocEncoder
 from spacy_mwe.corpus.words import Words
@@ -71,6 +72,18 @@ def test_a_blank_pipeline():
     entries = ["credit card", {"term": "look up", "flexibility": "gap"}]
     text = "Credit cards: look it up, but look at the man up there."
     assert found(spacy.blank("en"), entries, text) == ["Credit cards", "look up"]
+
+
+def test_a_citation_form_with_an_inflected_adjective(tmp_path):
+    nlp = spacy.blank("fr")
+    rules = nlp.add_pipe("attribute_ruler")
+    rules.add([[{}]], {"LEMMA": "?"})
+    for lemma in ("énergie", "éolien"):
+        rules.add([[{"LOWER": {"REGEX": f"^{lemma}"}}]], {"LEMMA": lemma})
+    text, entries = "Les énergies éoliennes.", ["énergie éolienne"]
+    assert spacy_mwe.annotate([text], tmp_path / "out.cupt", lexicon=entries, model=nlp) == 1
+    assert found(nlp, entries, text) == ["énergies éoliennes"]
+    assert nlp(text)._.mwes[0].lemma == "énergie éolienne"
 
 
 def test_a_token_with_a_hyphen_in_it_matches_too():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from spacy.training import Example
 
-from ...corpus.docbin import _UNMARKED
+from ...corpus.docbin import UNMARKED
 from ...corpus.docs import DocEncoder
 from ...corpus.table import TokenTable
 from ...expression import DEFAULT_LABEL, Mark, read_marks
@@ -73,7 +73,7 @@ def unmarked_tokens(example: Example, key: str) -> Array:
     reference = example.reference
     if key not in reference.spans:
         return np.ones(len(example.predicted), bool)
-    starts = reference.spans[key].attrs.get(_UNMARKED)
+    starts = reference.spans[key].attrs.get(UNMARKED)
     if not starts:
         return np.zeros(len(example.predicted), bool)
     sentences = np.flatnonzero(np.append(True, reference.to_array("SENT_START")[1:] == 1))

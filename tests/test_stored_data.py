@@ -1,0 +1,52 @@
+"""Data that each release has saved. The files are never made again: every later release must open them."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+import spacy
+
+import spacy_mwe
+
+TEXT = "She looked it up on two credit cards near the train station."
+
+
+@pytest.fixture(params=sorted((Path(__file__).parent / "stored").iterdir()), ids=lambda path: path.name)
+def stored(request, tmp_path):
+    """A copy, since using an index can add to it."""
+    return shutil.copytree(request.param, tmp_path / "stored")
+
+
+def test_the_index(stored):
+    index = spacy_mwe.Index(stored / "index")
+    assert (index.lang, index.count("credit cards"), index.count("credit cards", "lower")) == ("en", 3, 1)
+    assert next(index.kwic("hot dogs")).source == "sample.txt"
+    (doc,) = index.docs()
+    assert (doc.text[:14], len(spacy_mwe.expressions(doc))) == ("Paying by card", 14)
+    assert spacy_mwe.annotate(index, stored / "out.cupt", lexicon=stored / "lexicon.tsv") == 5
+
+
+def test_the_ranker(stored):
+    best = spacy_mwe.discover(stored / "index", rank=stored / "ranker", min_count=1, top=2)
+    assert {row.key: round(row.score, 4) for row in best} == {"credit card": 0.8409, "interest rate": 0.8379}
+
+
+def test_the_lexicon(stored):
+    entries = spacy_mwe.read_lexicon(stored / "lexicon.tsv")
+    assert [(entry.citation, entry.category) for entry in entries] == [
+        ("credit card", "PRODUCT"),
+        ("hot dog", ""),
+    ]
+
+
+def test_the_pipeline(stored):
+    nlp = spacy.load(stored / "pipeline")
+    assert sum(name.startswith("mwe_") for name in nlp.pipe_names) == 5
+    with nlp.select_pipes(enable=["sentencizer", "mwe_tagger"]):
+        assert {e.text: round(e.score, 3) for e in nlp(TEXT)._.mwes} == {
+            "looked up": 1.0,
+            "credit cards": 1.0,
+        }
+    doc = nlp(TEXT)
+    assert {(e.lemma, e.count) for e in doc._.mwes} >= {("credit card", 3), ("train station", 2)}
+    assert "credit cards" in [token.text for token in doc]
