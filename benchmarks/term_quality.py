@@ -33,10 +33,10 @@ def print_header(*names: str) -> None:
 def genia(data: Path, scratch: Path) -> None:
     train, test = (data / "genia" / name for name in ("train.cupt.gz", "test.cupt"))
     known, gold = (data / "genia" / f"{split}.terms.txt" for split in ("train", "test"))
-    ours = learn(train, known).ranker
+    ours = learn(train, known, folds=2).ranker
     print_header("Set-up", "`--min-count`", "Precision", "Recall", "F", "F in the paper")
     for count, published in PAPER_F.items():
-        paper = learn(train, known, classifier="svm", min_count=count, **PAPER_PREPARATION).ranker
+        paper = learn(train, known, classifier="svm", folds=2, min_count=count, **PAPER_PREPARATION).ranker
         for name, ranker, options in [("Default", ours, {}), ("The paper's", paper, PAPER_PREPARATION)]:
             scores = evaluate(discover(test, rank=ranker, min_count=count, min_score=0.5, **options), gold)
             print_row(

@@ -12,7 +12,8 @@ from .models import Linear, Model, Trees
 # With fewer examples of a class than this, trees overfit and a linear model does better.
 MIN_EXAMPLES_FOR_TREES = 500
 _ENOUGH_REJECTED = 30_000
-_MAX_SVM_ROWS = 30_000
+_MAX_SVM_ROWS = 8_000
+_MAX_LOGISTIC_CLASS = 5_000
 
 
 class Examples(NamedTuple):
@@ -93,7 +94,7 @@ def fit_logistic(examples: Examples) -> Fitted:
     from sklearn.feature_selection import RFE, RFECV
     from sklearn.linear_model import LogisticRegression
 
-    size = min(min(np.bincount(examples.labels)), _MAX_SVM_ROWS // 6)
+    size = min(min(np.bincount(examples.labels)), _MAX_LOGISTIC_CLASS)
     shuffled = np.random.default_rng(0).permutation(len(examples.labels))
     balanced = examples.take(
         np.concatenate([shuffled[examples.labels[shuffled] == c][:size] for c in (0, 1)])
@@ -123,11 +124,11 @@ def fit_svm(examples: Examples) -> Fitted:
     from sklearn.svm import LinearSVC
 
     width = examples.features.shape[1]
-    examples = examples.sample(min(_MAX_SVM_ROWS, 40_000_000 // width**2))
+    examples = examples.sample(min(_MAX_SVM_ROWS, 20_000_000 // width**2))
     blank = _between_minus_one_and_one(examples.features)
     x, (left, right) = blank.scaled(examples.features), np.triu_indices(width)
     expanded = np.hstack([x, x[:, left] * x[:, right]])
-    svm = LinearSVC(class_weight="balanced", dual=False, tol=1e-3).fit(expanded, examples.labels)
+    svm = LinearSVC(class_weight="balanced", dual=False, tol=1e-2).fit(expanded, examples.labels)
     sigmoid = LogisticRegression(fit_intercept=False, class_weight="balanced")
     slope = float(sigmoid.fit(svm.decision_function(expanded)[:, None], examples.labels).coef_[0, 0])
     products = np.zeros((width, width))
