@@ -19,6 +19,7 @@ def rows() -> Iterator[Row]:
     docs = {doc.text: doc for doc in index.docs()}
     # JATE is handed the tagged Docs, so that neither side's time includes tagging.
     with (
+        patch.object(jate.api, "_load_sources", jate.api.DocumentLoader.load_texts),
         patch.object(SpacyBackend, "__init__", lambda self, name: None),
         patch.object(SpacyBackend, "process_batch", lambda self, texts, **_: [docs[text] for text in texts]),
     ):

@@ -84,7 +84,7 @@ def jate(data: Path, scratch: Path) -> None:
     warnings.simplefilter("ignore")
     print_header("Domain", "JATE's best algorithm", "Average precision")
     for domain in DOMAINS:
-        texts = [path.read_text("utf-8") for path in sorted((data / "acter" / domain / "texts").iterdir())]
+        texts = str(data / "acter" / domain / "texts")
         precisions = {}
         for name, result in peer.compare(texts, algorithms=names, min_frequency=1).items():
             rows = [

@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import polars as pl
 
+from ..support.progress import track
 from ..support.scratch import Piece, cut, gather, put_aside
 from ..support.workers import Workers
 from .concordances import concordances, examples
@@ -66,7 +67,7 @@ class Candidates:
         ranks[order] = np.arange(len(order))
         bounds = [*range(0, max(len(order), 1), PARTITION_ROWS), len(order)]
         dealt = []
-        for piece, own in zip(pieces, np.split(ranks, np.cumsum(sizes)[:-1])):
+        for piece, own in zip(track(pieces, "Ranking", unit="parts"), np.split(ranks, np.cumsum(sizes)[:-1])):
             frame = piece.load().with_columns(_rank=own).sort("_rank")
             dealt.append(cut(frame, np.sort(own).searchsorted(bounds).tolist(), self.extraction.scratch))
         chunks = (gather(parts).sort("_rank").drop("_rank") for parts in zip(*dealt))
@@ -79,7 +80,7 @@ class Candidates:
 
     def frames(self) -> Iterator[pl.DataFrame]:
         """The table in pieces that fit in memory, with a few private columns whose names start with `_`."""
-        for chunk in map(Piece.load, self._chunks):
+        for chunk in map(Piece.load, track(self._chunks, "Writing", unit="parts")):
             yield chunk.with_columns(example=examples(self.extraction, chunk["_example"].to_numpy()))
 
     @cached_property

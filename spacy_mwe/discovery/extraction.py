@@ -63,7 +63,8 @@ class Extraction:
         return len(self.index)
 
     def frames(self) -> Iterator[pl.DataFrame]:
-        return (self.addition(self._measured(piece.load())) for piece in self._partitions)
+        pieces = track(self._partitions, "Scoring", unit="parts")
+        return (self.addition(self._measured(piece.load())) for piece in pieces)
 
     def run(self, function: Callable[[T], R], items: Sequence[T], description: str) -> Iterator[R]:
         """One pass over shards or partitions, on all workers and with progress."""
