@@ -48,5 +48,5 @@ def test_the_pipeline(stored):
             "credit cards": 1.0,
         }
     doc = nlp(TEXT)
-    assert {(e.lemma, e.count) for e in doc._.mwes} >= {("credit card", 3), ("train station", 2)}
+    assert {(e.text, e.count) for e in doc._.mwes} >= {("credit cards", 3), ("train station", 2)}
     assert "credit cards" in [token.text for token in doc]

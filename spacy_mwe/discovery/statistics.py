@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
+import polars as pl
 
 from ..corpus.corpus import Corpus
 from ..corpus.words import Attr
@@ -25,6 +26,9 @@ class Statistics(NamedTuple):
     counts: SequenceCounts
     ranked: KeyIndex  # the candidates that a ranker has scored
     scores: Array
+    # Each word form and its commonest key, for Docs that have no lemmas.
+    forms: KeyIndex
+    form_keys: Array
     ranked_by: str = ""
 
     @classmethod
@@ -46,7 +50,11 @@ class Statistics(NamedTuple):
         keys, highest = _reduced(counts, np.maximum)
         ranked, best = _reduced(scores, np.maximum)
         return cls(
-            attr, SequenceCounts(KeyIndex(keys), highest, corpus.n_words(str(attr))), KeyIndex(ranked), best
+            attr,
+            SequenceCounts(KeyIndex(keys), highest, corpus.n_words(str(attr))),
+            KeyIndex(ranked),
+            best,
+            *_keys_of_forms(corpus, attr),
         )
 
     def to_arrays(self) -> dict[str, Any]:
@@ -56,6 +64,8 @@ class Statistics(NamedTuple):
             "attr": str(self.attr),
             "ranked": self.ranked.keys,
             "scores": self.scores,
+            "forms": self.forms.keys,
+            "form_keys": self.form_keys,
             "ranked_by": self.ranked_by,
         }
 
@@ -67,8 +77,28 @@ class Statistics(NamedTuple):
             counts,
             KeyIndex(arrays["ranked"]),
             arrays["scores"],
+            KeyIndex(arrays["forms"]),
+            arrays["form_keys"],
             arrays["ranked_by"],
         )
+
+
+def _keys_of_forms(corpus: Corpus, attr: Attr) -> tuple[KeyIndex, Array]:
+    pairs = [pl.DataFrame(schema={"form": pl.UInt64, "key": pl.UInt64, "len": pl.UInt32})]
+    for words in (shard.words() for shard in corpus.shards if attr.base == "lemma"):
+        pairs.append(
+            pl.DataFrame({"form": words.hashes(Attr("lower")), "key": words.hashes(attr)})
+            .group_by("form", "key")
+            .len()
+        )
+    best = (
+        pl.concat(pairs)
+        .group_by("form", "key")
+        .sum()
+        .sort("form", "len", "key")
+        .filter(pl.col("form").is_last_distinct())
+    )
+    return KeyIndex(best["form"].to_numpy()), best["key"].to_numpy()
 
 
 def _ngram_counts(corpus: Corpus, attr: Attr, min_count: int) -> tuple[Array, Array]:

@@ -95,6 +95,9 @@ class MweScorer(Component):
         words = Words(self._encoder.encode(docs), attr.keeps_hyphens)
         by_token = np.zeros(len(words.table), np.uint64)
         by_token[words.tokens[words.is_word]] = words.hashes(attr)[words.is_word]
+        if not words.table.has("lemma"):
+            known, places = statistics.forms.find(by_token)
+            by_token[known] = statistics.form_keys[places]
         sequences = []
         for start, own in zip(words.table.doc_starts.tolist(), marks):
             for mark in own:

@@ -118,12 +118,11 @@ def test_stopping_leaves_the_old_output(command, tmp_path, stop):
     arguments = [*command, "annotate", tmp_path / "in.conllu", "--ngrams", "2", "-o", tmp_path / "out.cupt"]
     # A job that a shell starts in the background inherits an ignored Ctrl-C.
     listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
-    with (
-        subprocess.Popen(arguments, stderr=subprocess.PIPE, preexec_fn=listen) as process,
-        (tmp_path / "in.conllu").open("w"),
-    ):
-        process.send_signal(stop)
-        assert b"Traceback" not in process.communicate(timeout=60)[1]
+    with subprocess.Popen(arguments, stderr=subprocess.PIPE, preexec_fn=listen) as process:
+        # Opening the pipe returns once the program is reading it, with its draft begun.
+        with (tmp_path / "in.conllu").open("w"):
+            process.send_signal(stop)
+        assert process.communicate(timeout=60)[1].strip() in (b"", b"Aborted!")
     assert process.returncode != 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.conllu", "out.cupt"]
     assert (tmp_path / "out.cupt").read_text() == "old"
