@@ -21,6 +21,8 @@ from .table import TokenTable
 from .words import POS_SEPARATOR, Attr
 
 SHARD_SIZE = 2_000_000
+# So many shards are kept in memory between the passes over them.
+RESIDENT_SHARDS = 6
 
 _ANNOTATION_NAMES = {
     "lemma": "lemmas",
@@ -74,13 +76,14 @@ class Corpus:
 
     @staticmethod
     def from_tables(tables: Iterable[TokenTable], scratch: Scratch, shard_size: int = SHARD_SIZE) -> Corpus:
-        """The first shard stays in memory. Any others go into `scratch`, which lasts as long as the corpus."""
+        """The first shards stay in memory. Any others go into `scratch`, which lasts as long as the corpus."""
         shards: list[Shard] = []
         parts = chain.from_iterable(table.split(shard_size) for table in tables)
         for group in batched_by_size(parts, len, shard_size):
             for table in group:
                 table.packed = table.original = None
-            shards.append(StoredShard.write(scratch.new_path(), group) if shards else MemoryShard(group))
+            is_resident = len(shards) < RESIDENT_SHARDS
+            shards.append(MemoryShard(group) if is_resident else StoredShard.write(scratch.new_path(), group))
         corpus = Corpus(shards)
         corpus._scratch = scratch
         return corpus

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from ..support.errors import MweError, require_version
 from ..support.files import PathLike, writing
 from ..support.languages import language_class
-from .corpus import Corpus
+from .corpus import RESIDENT_SHARDS, Corpus
 from .shard import StoredShard
 from .table import TokenTable
 
@@ -62,6 +62,8 @@ class Index(Corpus):
         self.path = Path(path)
         manifest = Manifest.read(self.path)
         self._stored = [StoredShard(self.path.resolve() / "shards" / name) for name in manifest.shards]
+        for shard in self._stored:
+            shard.stays_open = len(self._stored) <= RESIDENT_SHARDS
         super().__init__(self._stored, manifest.lang, manifest.attr)
 
     def __repr__(self) -> str:

@@ -71,7 +71,8 @@ class StoredShard:
     """A folder with a DocBin, the token table derived from it, and search arrays for each `--attr` used."""
 
     def __init__(self, folder: Path) -> None:
-        self.folder = folder
+        self.folder, self.stays_open = folder, False
+        self._kept: MemoryShard | None = None
         with self._reading():
             self.info = ShardInfo(**json.loads((folder / "shard.json").read_bytes()))
         self._searches: dict[Attr, SearchArrays] = {}
@@ -107,10 +108,15 @@ class StoredShard:
         return cls(folder)
 
     def table(self) -> TokenTable:
-        return _opened(self).table()
+        return self._open().table()
 
     def words(self, keep_hyphens: bool = False) -> Words:
-        return _opened(self).words(keep_hyphens)
+        return self._open().words(keep_hyphens)
+
+    def _open(self) -> MemoryShard:
+        if self.stays_open:
+            self._kept = self._kept or _OpenShard(self)
+        return self._kept or _opened(self)
 
     def packed(self) -> PackedDocs:
         with self._reading():
@@ -163,8 +169,8 @@ class _OpenShard(MemoryShard):
 
 Shard = MemoryShard | StoredShard
 
-# Few shards are open at once, whatever the size of the corpus. Every mapped array holds a file handle.
-_opened = lru_cache(maxsize=3)(_OpenShard)
+# Of a large corpus, few shards are open at once. Every mapped array holds a file handle.
+_opened = lru_cache(maxsize=2)(_OpenShard)
 
 
 @lru_cache(maxsize=16)

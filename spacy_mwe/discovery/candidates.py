@@ -66,12 +66,20 @@ class Candidates:
         ranks = np.full(sum(sizes), len(order))
         ranks[order] = np.arange(len(order))
         bounds = [*range(0, max(len(order), 1), PARTITION_ROWS), len(order)]
-        dealt = []
-        for piece, own in zip(track(pieces, "Ranking", unit="parts"), np.split(ranks, np.cumsum(sizes)[:-1])):
-            frame = piece.load().with_columns(_rank=own).sort("_rank")
-            dealt.append(cut(frame, np.sort(own).searchsorted(bounds).tolist(), self.extraction.scratch))
-        chunks = (gather(parts).sort("_rank").drop("_rank") for parts in zip(*dealt))
-        return [piece for chunk in chunks for piece in cut(chunk, [0, len(chunk)], self.extraction.scratch)]
+        scratch, workers = self.extraction.scratch, self.extraction.workers.local
+
+        def deal(job: tuple[Piece, np.ndarray]) -> list[Piece]:
+            order = job[1].argsort()
+            frame = job[0].load().with_columns(_rank=job[1])[order]
+            return cut(frame, job[1][order].searchsorted(bounds).tolist(), scratch)
+
+        jobs = list(zip(pieces, np.split(ranks, np.cumsum(sizes)[:-1])))
+        dealt = list(track(workers.map(deal, jobs), "Ranking", total=len(jobs), unit="parts"))
+        return list(
+            workers.map(
+                lambda parts: put_aside(gather(parts).sort("_rank").drop("_rank"), scratch), zip(*dealt)
+            )
+        )
 
     def add_columns(self, add: Callable[[pl.DataFrame], pl.DataFrame]) -> None:
         """Pass each piece of the table through `add`, before the table is first used."""
@@ -80,8 +88,13 @@ class Candidates:
 
     def frames(self) -> Iterator[pl.DataFrame]:
         """The table in pieces that fit in memory, with a few private columns whose names start with `_`."""
-        for chunk in map(Piece.load, track(self._chunks, "Writing", unit="parts")):
-            yield chunk.with_columns(example=examples(self.extraction, chunk["_example"].to_numpy()))
+
+        def with_examples(piece: Piece) -> pl.DataFrame:
+            chunk = piece.load()
+            return chunk.with_columns(example=examples(self.extraction, chunk["_example"].to_numpy()))
+
+        frames = self.extraction.workers.map(with_examples, self._chunks)
+        return track(frames, "Writing", total=len(self._chunks), unit="parts")
 
     @cached_property
     def _table(self) -> pl.DataFrame:

@@ -63,8 +63,8 @@ class Extraction:
         return len(self.index)
 
     def frames(self) -> Iterator[pl.DataFrame]:
-        pieces = track(self._partitions, "Scoring", unit="parts")
-        return (self.addition(self._measured(piece.load())) for piece in pieces)
+        frames = self.workers.local.map(lambda piece: self._measured(piece.load()), self._partitions)
+        return map(self.addition, track(frames, "Scoring", total=len(self._partitions), unit="parts"))
 
     def run(self, function: Callable[[T], R], items: Sequence[T], description: str) -> Iterator[R]:
         """One pass over shards or partitions, on all workers and with progress."""

@@ -13,7 +13,6 @@ from ..corpus.sources.protocol import CountSource
 from ..support.arrays import Array
 from ..support.errors import MweError, require_choice
 from ..support.progress import track
-from ..support.workers import Workers
 from .comparison import Comparison
 from .correcting import are_from_the_top, fit_correction
 from .dictionaries import NO_DICTIONARIES, Dictionaries
@@ -125,8 +124,7 @@ class Learner:
             (np.ones(len(labels), bool), _MAX_ROWS),
             *((folds != fold, _MAX_VALIDATION_ROWS) for fold in range(self._recipe.folds)),
         ]
-        threads = Workers(1 if self._extraction.workers.on_cluster else self._extraction.workers.count)
-        fits = threads.map(lambda job: self._fit(*job), jobs, wave=len(jobs))
+        fits = self._extraction.workers.local.map(lambda job: self._fit(*job), jobs, wave=len(jobs))
         (ranker, importances), *others = track(fits, "Fitting", total=len(jobs), unit="models")
         for fold, (other, _) in enumerate(others):
             held_out[folds == fold] = other.log_odds_of(

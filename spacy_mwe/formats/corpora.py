@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import count, groupby
+from itertools import chain, count, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -19,7 +19,7 @@ from ..expression import DEFAULT_KEY
 from ..support.errors import MweError
 from ..support.files import extension
 from ..support.progress import log
-from ..support.workers import batched_by_size
+from ..support.workers import Workers, batched_by_size
 from .input_file import EVERYTHING, InputFile
 from .registry import CORPUS_FORMATS, RAW_FORMATS, format_of, reader_for
 from .text import NoTextError
@@ -32,6 +32,7 @@ Inputs = Any
 
 _DOC_BATCH_TOKENS = 200_000
 _NAMES_SHOWN = 20
+_SMALL_DOCBIN = 25_000_000  # bytes
 
 
 def listed(inputs: Inputs) -> Iterable[Any]:
@@ -62,6 +63,7 @@ class CorpusReader:
     whole: bool = False
     keep_docs: bool = False
     output: Path | None = None
+    workers: Workers = field(default_factory=Workers)
     # What the inputs have shown so far.
     has_raw_text: bool = field(default=False, init=False)
     stated_lang: str | None = field(default=None, init=False)
@@ -144,9 +146,19 @@ class CorpusReader:
             log.warning("Left out, as not in a corpus format: %s%s", names, more)
         if not files:
             raise MweError(f"{folder} holds no file in a known format. Name the format with --format.")
-        for path in files:
+        names = [path.relative_to(folder).as_posix() for path in files]
+        if all(
+            format_of(path, CORPUS_FORMATS) == "docbin" and path.stat().st_size < _SMALL_DOCBIN
+            for path in files
+        ):
+            # Most of the time goes into unpacking, which threads can share.
+            yield from chain.from_iterable(
+                self.workers.map(lambda job: list(self._read_file(*job)), zip(files, names))
+            )
+            return
+        for path, name in zip(files, names):
             try:
-                yield from self._read_file(path, path.relative_to(folder).as_posix())
+                yield from self._read_file(path, name)
             except NoTextError as error:
                 log.warning("Left out: %s", error)
 

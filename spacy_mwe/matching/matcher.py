@@ -120,9 +120,9 @@ class _Walker:
         unite = self._automaton.unite
         classes = None
         for name, classes_of in self._classes_of.items():
-            own = classes_of(words.table.column(name))
+            own = classes_of(words.column(name))
             classes = own if classes is None else unite(classes, own)
-        classes = np.ones(len(words), np.int32) if classes is None else classes.take(words.tokens)
+        classes = np.ones(len(words), np.int32) if classes is None else classes
         classes[words.boundaries] = self._class_with["end"]
         for place in self._places - {"end"}:
             slots = words.boundaries[:-1] + 1 if place == "start" else words.after_hyphens
@@ -134,15 +134,16 @@ class _Walker:
         automaton, classes = self._automaton, self._classes(words)
         if automaton.n_registers:
             return self._walk_with_registers(words, classes)
-        steps = automaton.advance(0, automaton.START, classes)
-        starts = (steps > 3).nonzero()[0]
-        steps = steps.take(starts)
+        # The first step is taken once per class, since most words start nothing.
+        openings = automaton.advance(0, automaton.START, np.arange(len(automaton.classes.items)))
+        starts = (openings > 3).take(classes).nonzero()[0]
+        steps = openings.take(classes.take(starts))
         found = []
         for length in range(1, MAX_LENGTH + 1):
             if not len(starts):
                 break
             steps = automaton.advance(0, steps >> 1, classes[length:].take(starts))
-            ended = starts.compress(steps & 1)
+            ended = starts.take((steps & 1).astype(bool).nonzero()[0])
             if len(ended):
                 found.append(Matches(ended, ended + length))
             alive = (steps > 3).nonzero()[0]

@@ -21,9 +21,9 @@ def track(
     """Pass `items` through, with a bar once they have taken two seconds. `size` says what an item counts for."""
     if isinstance(items, Sized):
         total = len(items) if total is None and size is None else total
-        if len(items) < 2:
-            yield from items
-            return
+    if total is not None and total < 2:
+        yield from items
+        return
     from tqdm import tqdm
 
     interval = 0.2 if sys.stderr.isatty() else 5

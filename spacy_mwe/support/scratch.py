@@ -61,7 +61,7 @@ def cut(frame: pl.DataFrame, bounds: Sequence[int], scratch: Scratch | None) -> 
     pieces, path = [], scratch.new_path()
     with path.open("wb") as stream:
         for rows in slices:
-            data = rows.write_ipc(None, compression="lz4").getbuffer()
+            data = rows.write_ipc(None).getbuffer()
             pieces.append(Piece(_Stored(path, stream.tell(), stream.write(data))))
     return pieces
 

@@ -1,11 +1,13 @@
 """Runs pure functions over shards: in this process, on all cores, or on a Dask cluster."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
-from typing import TypeVar
+from typing import Any, TypeVar
 from uuid import uuid4
 
 from .errors import MweError
@@ -26,26 +28,30 @@ class Workers:
 
         Array code releases the GIL and runs in threads; `processes` is for work that does not.
         """
-        for batch in batched(items, self.count * wave):
-            if self.on_cluster:
-                from distributed import get_client
+        if self.on_cluster:
+            from distributed import get_client
 
-                # Arguments travel with their task, so the scheduler can run it again if a worker dies.
-                client = get_client()
-                futures = [
-                    client.submit(partial(function, item), key=f"mwe-{uuid4()}", pure=False) for item in batch
-                ]
-                yield from (future.result() for future in futures)
-            elif min(len(batch), self.count) == 1:
-                yield from map(function, batch)
-            else:
-                from joblib import Parallel, delayed
+            # Arguments travel with their task, so the scheduler can run it again if a worker dies.
+            submit = partial(get_client().submit, pure=False)
+            yield from _in_order(
+                (submit(partial(function, item), key=f"mwe-{uuid4()}") for item in items), self.count * wave
+            )
+        elif self.count == 1 or (isinstance(items, Sized) and len(items) < 2):
+            yield from map(function, items)
+        elif not processes:
+            with ThreadPoolExecutor(self.count) as pool:
+                yield from _in_order((pool.submit(function, item) for item in items), self.count * wave + 1)
+        else:
+            from joblib import Parallel, delayed
 
-                backend = "loky" if processes else "threading"
-                run = Parallel(
-                    self.count, backend=backend, batch_size=1, max_nbytes=None, return_as="generator"
-                )
-                yield from run(delayed(function)(item) for item in batch)
+            run = Parallel(self.count, batch_size=1, max_nbytes=None, return_as="generator")
+            for batch in batched(items, self.count * wave):
+                yield from run(map(delayed(function), batch)) if len(batch) > 1 else map(function, batch)
+
+    @property
+    def local(self) -> "Workers":
+        """For work on what only this process holds."""
+        return Workers() if self.on_cluster else self
 
     def paired(
         self, function: Callable[[T], R], items: Iterable[T], *, processes: bool = False
@@ -53,6 +59,18 @@ class Workers:
         """Each item with its result."""
         for batch in batched(items, self.count):
             yield from zip(batch, list(self.map(function, batch, processes=processes)))
+
+
+def _in_order(futures: Iterator[Any], window: int) -> Iterator[Any]:
+    """The futures' results. Each is started as it is drawn, and only `window` are drawn ahead."""
+    pending = deque(islice(futures, window))
+    try:
+        while pending:
+            yield pending.popleft().result()
+            pending.extend(islice(futures, 1))
+    finally:
+        for future in pending:
+            future.cancel()
 
 
 @contextmanager

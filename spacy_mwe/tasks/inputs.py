@@ -122,6 +122,7 @@ def start_job(
         options.get("format"), lang, EVERYTHING, whole, keep_docs, Path(output) if output else None
     )
     with start_workers(options.get("n_jobs"), options.get("scheduler")) as workers:
+        reader.workers = workers.local
         yield Job(reader, annotator, workers, shard_size)
 
 
