@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain, pairwise
+from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -111,9 +111,8 @@ class PackedDocs:
         from spacy.vocab import Vocab
 
         # Part-of-speech tags are spaCy's own symbols, which a DocBin does not list.
-        strings = {
-            get_string_id(string): string for string in chain(self.strings, UPOS, ["CONJ", "EOL", "_"])
-        }
+        listed = [*self.strings, *UPOS, "CONJ", "EOL", "_"]
+        strings = dict(zip(map(get_string_id, listed), listed))
         values = {
             name: self.tokens[:, self.attrs.index(IDS[name.upper()])]
             for name in ("orth", "sent_start", *annotations)

@@ -18,6 +18,7 @@ from ..support.arrays import (
     group_hashes,
     hash_sequences,
 )
+from ..support.workers import Workers
 from . import contexts
 from .occurrences import Group, Occurrences, location
 
@@ -35,7 +36,13 @@ class Description(NamedTuple):
 
 
 def describe(
-    found: Occurrences, candidates: KeyIndex, bounds: Array, attr: Attr, shard_number: int, with_context: bool
+    found: Occurrences,
+    candidates: KeyIndex,
+    bounds: Array,
+    attr: Attr,
+    shard_number: int,
+    with_context: bool,
+    workers: Workers,
 ) -> Iterator[tuple[Array, Description]]:
     """Descriptions of a few partitions at a time, which keeps memory low, each after its part of `bounds`."""
     describer, groups = _Describer(found, attr, shard_number, with_context), list(found.among(candidates))
@@ -43,7 +50,9 @@ def describe(
     blocks = min(sum(len(group.ids) for group in groups) // _BLOCK_OCCURRENCES + 1, len(bounds) - 1)
     for first, last in pairwise(np.linspace(0, len(bounds) - 1, blocks + 1).astype(int)):
         some = groups if blocks == 1 else [group.between(bounds[first], bounds[last]) for group in groups]
-        parts = [describer.describe(group) for group in some if len(group.ids)] or [describer.describe(empty)]
+        parts = workers.map(
+            describer.describe, [group for group in some if len(group.ids)] or [empty], wave=4
+        )
         yield bounds[first : last + 1], Description(*(pl.concat(frames) for frames in zip(*parts)))
 
 

@@ -48,7 +48,7 @@ class Extraction:
         self.scratch = Scratch(self.workers.on_cluster) if len(corpus.shards) > 1 else None
         # One shard is searched once. Of several, each is searched again rather than kept.
         found = None if self.scratch else search.run(corpus.shards[0])
-        self._passes = _Passes(search, self.scratch, found)
+        self._passes = _Passes(search, self.scratch, found, self.workers.local if found else Workers())
         self.index, self._counts = self._count(min_count)
         self._partitions = self._describe(with_context)
         self._parts = self._count_parts("_words", search.attr)
@@ -141,6 +141,7 @@ class _Passes:
     search: Search
     scratch: Scratch | None
     found: Occurrences | None
+    threads: Workers  # within one shard
 
     def count(self, shard: Shard, partitions: int) -> list[Piece]:
         groups = (self.found or self.search.run(shard)).groups
@@ -155,7 +156,9 @@ class _Passes:
         number, shard = numbered
         found = self.found or self.search.run(shard)
         pieces: list[tuple[Piece, ...]] = []
-        for own, frames in describe(found, candidates, bounds, self.search.attr, number, with_context):
+        for own, frames in describe(
+            found, candidates, bounds, self.search.attr, number, with_context, self.threads
+        ):
             if self.scratch is None:
                 return [tuple(map(Piece, frames))]
             ordered = (frame.sort("_id") for frame in frames)

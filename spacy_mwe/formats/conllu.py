@@ -1,6 +1,8 @@
 """Reads CoNLL-U and its extensions: PARSEME's .cupt and STREUSLE's .conllulex."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain
 
 import numpy as np
 import polars as pl
@@ -24,11 +26,14 @@ _SURPLUS = "surplus"
 
 def read_conllu(file: InputFile) -> Iterator[TokenTable]:
     """A file without `# newdoc` lines has one document per sentence."""
-    names: tuple[str, ...] = ()
-    source = None
-    for block in read_blocks(file, cut_before=(f"\n{_NEW_DOC}",), cut_after=("\n\n", "\n \n")):
-        names = names or _column_names(block)
-        table, source = _parse(block, names, file, source)
+    blocks = read_blocks(file, cut_before=(f"\n{_NEW_DOC}",), cut_after=("\n\n", "\n \n"))
+    if (first := next(blocks, None)) is None:
+        return
+    source, parse = None, partial(_parse, names=_column_names(first), file=file)
+    for table, block, headers, line_numbers in file.workers.map(parse, chain([first], blocks)):
+        table.doc_starts, table.sources, source = _documents(
+            headers, line_numbers, table.sentence_starts, block, source
+        )
         yield table
 
 
@@ -50,8 +55,9 @@ def _column_names(block: Block) -> tuple[str, ...]:
 
 
 def _parse(
-    block: Block, names: tuple[str, ...], file: InputFile, open_source: str | None
-) -> tuple[TokenTable, str | None]:
+    block: Block, names: tuple[str, ...], file: InputFile
+) -> tuple[TokenTable, Block, pl.DataFrame, Array]:
+    """The table, and what its documents are found from, since one may have begun in an earlier block."""
     wanted = {
         ours: name for ours, name in ANNOTATION_COLUMNS.items() if name in names and ours in file.annotations
     }
@@ -99,15 +105,14 @@ def _parse(
         ours: column_of(rows[name], "_") for ours, name in wanted.items()
     }
     headers = frame.select("row", line=first).filter(pl.col("line").str.starts_with(_NEW_DOC))
-    doc_starts, sources, open_source = _documents(headers, line_numbers, starts, block, open_source)
-    table = TokenTable(columns, _spaces(rows, ranges, line_numbers), starts, doc_starts, sources)
+    table = TokenTable(columns, _spaces(rows, ranges, line_numbers), starts, starts, [])
     move_own_tags(table)
     if "HEAD" in names and "head" in file.annotations:
         table.heads = _heads(rows, numbers, starts, block)
     if file.whole:
         table.original = Original("conllu", block.lines.to_list(), line_numbers, names)
         read_codes(table, _codes(rows), line_numbers, block)
-    return table, open_source
+    return table, block, headers, line_numbers
 
 
 def _documents(

@@ -130,7 +130,7 @@ class CorpusReader:
         if self.output and self.output.exists() and path.samefile(self.output):
             raise MweError(f"{self.output} is also an input. Write to a file outside the input.")
         read = reader_for(path, CORPUS_FORMATS, self.format or (None if extension(path) else "text"))
-        yield from read(InputFile(path, name, self.lang, self.annotations, self.whole))
+        yield from read(InputFile(path, name, self.lang, self.annotations, self.whole, self.workers))
 
     def _read_folder(self, folder: Path) -> Iterator[Text | TokenTable]:
         files: list[Path] = []
