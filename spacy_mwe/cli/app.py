@@ -65,6 +65,10 @@ def run(arguments: Sequence[str] | None, program: str) -> None:
         )
     except MweError as error:
         sys.exit(f"Error: {error}")
+    except UnicodeError:
+        sys.exit(
+            "Error: an argument, or the terminal, is not in UTF-8. Set PYTHONUTF8=1, or use a UTF-8 locale."
+        )
     except MemoryError:
         sys.exit("Error: out of memory. Try a smaller --shard-size, fewer --jobs or a higher --min-count.")
     except OSError as error:

@@ -50,6 +50,7 @@ def test_from_an_index_to_a_marked_corpus(cli, index, assets, tmp_path):
         ("discover text.txt --lang qq", "no language 'qq'"),
         ("discover text.txt --lang cs", "name it with --model"),
         ("count . word", "not an index"),
+        ("count INDEX caf\udce9", "not in UTF-8"),
         ("annotate text.txt -o out.cupt", "exactly one of"),
         ("annotate text.txt -o text.txt/out.cupt --ngrams 2", "text.txt"),
         ("convert text.txt text.txt", "also an input"),
