@@ -146,17 +146,17 @@ class CorpusReader:
             log.warning("Left out, as not in a corpus format: %s%s", names, more)
         if not files:
             raise MweError(f"{folder} holds no file in a known format. Name the format with --format.")
-        names = [path.relative_to(folder).as_posix() for path in files]
+        sources = [path.relative_to(folder).as_posix() for path in files]
         if all(
             format_of(path, CORPUS_FORMATS) == "docbin" and path.stat().st_size < _SMALL_DOCBIN
             for path in files
         ):
             # Most of the time goes into unpacking, which threads can share.
             yield from chain.from_iterable(
-                self.workers.map(lambda job: list(self._read_file(*job)), zip(files, names))
+                self.workers.map(lambda job: list(self._read_file(*job)), zip(files, sources))
             )
             return
-        for path, name in zip(files, names):
+        for path, name in zip(files, sources):
             try:
                 yield from self._read_file(path, name)
             except NoTextError as error:
