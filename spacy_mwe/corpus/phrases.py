@@ -1,6 +1,5 @@
 """From phrases as people type them to the key sequences that a corpus has for them."""
 
-import os
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
@@ -9,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..support.arrays import Array, distinct, hash_string, offsets_of, owners_of, ranges_of
-from ..support.workers import Workers
+from ..support.workers import start_workers
 from .columns import intern
 from .search import AS_FORM, AS_GLUED, AS_KEY, AS_SPACED, SearchArrays
 from .shard import Shard
@@ -64,8 +63,8 @@ class Sequences:
             low, high = self.ranges(shard.search(attr))
             return np.asarray(high - low)
 
-        workers = Workers(os.cpu_count() or 1 if self.size > _PARALLEL_BATCH else 1)
-        return sum(workers.map(count, shards, wave=4), np.zeros(self.size, np.int64))
+        with start_workers(None if self.size > _PARALLEL_BATCH and len(shards) > 1 else 1) as workers:
+            return sum(workers.map(count, shards, wave=4), np.zeros(self.size, np.int64))
 
 
 class PhraseResolver:

@@ -13,7 +13,6 @@ import polars as pl
 
 from ..support.progress import track
 from ..support.scratch import Piece, cut, gather, put_aside
-from ..support.workers import Workers
 from .concordances import concordances, examples
 from .extraction import MEASURES, PARTITION_ROWS, Extraction
 
@@ -43,8 +42,8 @@ class Candidates:
             extra = [
                 name for name in frame.columns if name not in (*COLUMNS, "forms") and not name.startswith("_")
             ]
-            pieces += cut(
-                frame.select(*COLUMNS, *extra, "forms", *_KEPT_PRIVATE), [0, len(frame)], extraction.scratch
+            pieces.append(
+                put_aside(frame.select(*COLUMNS, *extra, "forms", *_KEPT_PRIVATE), extraction.scratch)
             )
             keys.append(
                 frame.select(pl.col("_first") * 64 + pl.col("_length"), -pl.col("count"), -pl.col("score"))
@@ -57,9 +56,8 @@ class Candidates:
             self._chunks = [Piece(gather(pieces)[order])]
         else:
             self._chunks = self._sorted_on_disk(pieces, sizes, order)
-        if extraction.workers.on_cluster:
-            # The connection ends with the search, and concordances are asked for later.
-            extraction.workers = Workers()
+        # A cluster's connection ends with the search, and concordances are asked for later.
+        extraction.workers = extraction.workers.local
 
     def _sorted_on_disk(self, pieces: list[Piece], sizes: list[int], order: np.ndarray) -> list[Piece]:
         """Deal each piece's rows out to the chunks that their ranks fall in, then sort each chunk."""

@@ -123,7 +123,6 @@ class Extraction:
             **values,
             c_value=c_value(counts, lengths, self._container_counts[ids], self._containers[ids]),
             _tf_idf=tf_idf(counts, frame["_documents"].to_numpy(), self.corpus.n_documents),
-            _containers=self._containers[ids],
             _length=lengths,
         )
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -79,9 +79,7 @@ def start_workers(n_jobs: int | None = None, scheduler: str | None = None) -> It
     if n_jobs is not None and n_jobs < 1:
         raise MweError(f"--jobs must be at least 1, not {n_jobs}.")
     if scheduler is None:
-        from joblib import cpu_count
-
-        yield Workers(n_jobs or cpu_count())
+        yield Workers(n_jobs or _cores())
         return
     try:
         from distributed import Client
@@ -89,6 +87,13 @@ def start_workers(n_jobs: int | None = None, scheduler: str | None = None) -> It
         raise MweError("--scheduler needs Dask. Install spacy-mwe with its 'cluster' extra.") from error
     with Client(scheduler, timeout=15) as client:  # type: ignore[no-untyped-call]
         yield Workers(max(n_jobs or sum(client.nthreads().values()), 2), on_cluster=True)
+
+
+@cache
+def _cores() -> int:
+    from joblib import cpu_count  # Unlike the standard library's, it heeds a container's limits.
+
+    return int(cpu_count())
 
 
 def batched(items: Iterable[T], size: int) -> Iterator[list[T]]:
