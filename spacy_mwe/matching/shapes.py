@@ -53,14 +53,18 @@ def words_of(text: str) -> list[str]:
 def spellings(entry: Entry) -> list[list[str]]:
     """The entry's word sequences, the most general first."""
     text = fold(entry.term)
-    if entry.key or entry.forms:
+    if entry.key:
         texts = dict.fromkeys(map(fold, filter(None, [entry.key, text, *entry.forms])))
         return list(map(words_of, texts))
     words = text.split()
-    if "".join(words).isalnum() and _SLOT_WORDS.isdisjoint(words):
+    if not entry.forms and "".join(words).isalnum() and _SLOT_WORDS.isdisjoint(words):
         return [words]
-    found = [*_with_slots(text), words_of(text), pieces(text)]
-    return [words for i, words in enumerate(found) if words and words not in found[:i]]
+    found = [
+        words
+        for each in (text, *map(fold, entry.forms))
+        for words in (*_with_slots(each), words_of(each), pieces(each))
+    ]
+    return list(map(list, dict.fromkeys(map(tuple, filter(None, found)))))
 
 
 def _with_slots(text: str) -> Iterator[list[str]]:

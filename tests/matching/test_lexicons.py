@@ -86,6 +86,12 @@ def test_a_citation_form_with_an_inflected_adjective(tmp_path):
     assert nlp(text)._.mwes[0].lemma == "énergie éolienne"
 
 
+def test_an_entry_with_other_forms_keeps_its_open_slot():
+    entry = {"term": "mise * en place", "forms": ["mettre * en place"]}
+    text = "La mise rapide en place, pour mettre cela en place."
+    assert found(spacy.blank("fr"), [entry], text) == ["mise en place", "mettre en place"]
+
+
 def test_a_token_with_a_hyphen_in_it_matches_too():
     nlp = spacy.blank("en")
     assert found(nlp, ["t cell receptor"], Doc(nlp.vocab, ["T-cell", "receptor"])) == ["T-cell receptor"]
