@@ -100,7 +100,7 @@ def classifier() -> None:
     )
     spelled = spacy_mwe.discover(index, ngrams=2, attr="lower", min_count=1, n_jobs=1)
     is_capitalised = {row.key: row.term.split()[-1][0].isupper() for row in spelled}
-    rows = read_entries(labels, "cs")
+    rows = read_entries(labels)
     right = sum(is_capitalised.get(row.term, False) == row.label for row in rows)
     print(f"the second word is capitalised: accuracy {right / len(rows):.3f}")
 

@@ -1,5 +1,6 @@
 """Data that each release has saved. The files are never made again: every later release must open them."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -8,13 +9,14 @@ import spacy
 
 import spacy_mwe
 
+STORED = Path(__file__).parent / "stored"
 TEXT = "She looked it up on two credit cards near the train station."
 
 
-@pytest.fixture(params=sorted((Path(__file__).parent / "stored").iterdir()), ids=lambda path: path.name)
-def stored(request, tmp_path):
+@pytest.fixture
+def stored(tmp_path):
     """A copy, since using an index can add to it."""
-    return shutil.copytree(request.param, tmp_path / "stored")
+    return shutil.copytree(STORED / "v1", tmp_path / "stored")
 
 
 def test_the_index(stored):
@@ -24,6 +26,23 @@ def test_the_index(stored):
     (doc,) = index.docs()
     assert (doc.text[:14], len(spacy_mwe.expressions(doc))) == ("Paying by card", 14)
     assert spacy_mwe.annotate(index, stored / "out.cupt", lexicon=stored / "lexicon.tsv") == 5
+
+
+def test_an_index_of_version_1_grows_and_keeps_its_marks(stored, assets):
+    assert spacy_mwe.evaluate(stored / "index", assets / "sample.cupt")["mwe"]["f"] == 1
+    index = spacy_mwe.index(["Two more credit cards."], stored / "index", append=True)
+    assert index.count("credit cards") == 4
+    assert spacy_mwe.annotate(index, stored / "out.jsonl", lexicon=stored / "lexicon.tsv") == 6
+
+
+def test_an_index_of_version_2(tmp_path, assets):
+    index = spacy_mwe.Index(shutil.copytree(STORED / "v2" / "index", tmp_path / "index"))
+    assert index.count("credit cards") == 4
+    spacy_mwe.convert(index, tmp_path / "out.cupt")
+    assert (tmp_path / "out.cupt").read_text().startswith((assets / "sample.cupt").read_text())
+    spacy_mwe.annotate(index, tmp_path / "out.jsonl", lexicon=["look up"])
+    record = json.loads((tmp_path / "out.jsonl").read_text().splitlines()[-1])
+    assert (record["year"], [mwe["text"] for mwe in record["mwes"]]) == (2020, ["looked up"])
 
 
 def test_the_ranker(stored):

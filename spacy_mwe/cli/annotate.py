@@ -24,7 +24,7 @@ def annotate(
         str | None, Option(help="The label of expressions that have no category. Default: MWE.")
     ] = None,
     parse: Annotated[
-        bool | None, Option(help="Whether to parse raw text. Default: if some entry may be split.")
+        bool | None, Option(help="Whether to parse. Default: where some entry may be split.")
     ] = None,
 ) -> None:
     """Mark expressions in a corpus, from a lexicon, a tagger or patterns."""

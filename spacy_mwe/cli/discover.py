@@ -6,7 +6,7 @@ from typing import Annotated
 from typer import Option
 
 from ..support.progress import log
-from .options import InputPaths, Options, discover_options
+from .options import InputPaths, Options, TbxVersionOption, discover_options
 from .printing import print_table
 
 _SHOWN = 25
@@ -21,11 +21,12 @@ def discover(
             "--output", "-o", metavar="FILE", help="The table to write. Without it, the best are printed."
         ),
     ] = None,
+    tbx_version: TbxVersionOption = None,
 ) -> None:
     """Find and rank the expressions of a corpus."""
     from ..tasks.discover import discover
 
-    candidates = discover(inputs, output, **options)
+    candidates = discover(inputs, output, tbx_version=tbx_version, **options)
     if not len(candidates):
         log.info("No candidates passed the filters. Try --min-count 1 or other patterns.")
     elif output:

@@ -23,6 +23,11 @@ AttrOption = Annotated[
 ]
 
 
+TbxVersionOption = Annotated[
+    int | None, Option(metavar="2|3", help="For a .tbx output. Default: 2, which more tools read.")
+]
+
+
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     """The command with each group's options in the place of the parameter that asks for it."""
     groups: dict[str, Callable[..., Options]] = {}
@@ -64,6 +69,9 @@ def input_options(
         str | None,
         Option(help="The input's format, if its extension does not say. 'lines' is one document per line."),
     ] = None,
+    columns: Annotated[
+        str | None, Option(metavar="NAME,...", help="The columns of a vertical file, such as word,tag,lemma.")
+    ] = None,
     jobs: Annotated[int | None, Option("--jobs", "-j", help="Workers. Default: one per core.")] = None,
     scheduler: Annotated[
         str | None, Option(metavar="ADDRESS", help="Run on the Dask cluster at this address.")
@@ -71,7 +79,13 @@ def input_options(
     shard_size: Annotated[int | None, Option(help="Tokens per shard. Default: 2,000,000.")] = None,
 ) -> Options:
     return given(
-        model=model, lang=lang, format=format, n_jobs=jobs, scheduler=scheduler, shard_size=shard_size
+        model=model,
+        lang=lang,
+        format=format,
+        columns=columns,
+        n_jobs=jobs,
+        scheduler=scheduler,
+        shard_size=shard_size,
     )
 
 
@@ -116,7 +130,9 @@ def compare_options(
             "send your terms to that service.",
         ),
     ] = None,
-    web_rate: Annotated[float | None, Option(help="Requests a second to a web source. Default: 5.")] = None,
+    web_rate: Annotated[
+        float | None, Option(help="Requests a second to a web source. Default: 5, or 3 for MediaWiki.")
+    ] = None,
     web_timeout: Annotated[float | None, Option(help="Seconds for one request. Default: 30.")] = None,
     web_cache: Annotated[
         Path | None, Option(metavar="DIR", help="Where answers are kept. Default: your cache folder.")

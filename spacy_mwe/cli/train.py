@@ -28,11 +28,12 @@ def train(
     ] = None,
     lang: Annotated[str | None, Option(help="The language, such as en or cs.")] = None,
     format: Annotated[str | None, Option(help="The input's format, if its extension does not say.")] = None,
+    columns: Annotated[str | None, Option(metavar="NAME,...", help="The columns of a vertical file.")] = None,
 ) -> None:
     """Train a tagger that finds expressions in context, unseen ones too."""
     from ..tasks.train import train
 
-    options: Options = given(model=model, lang=lang, format=format)
+    options: Options = given(model=model, lang=lang, format=format, columns=columns)
     report = train(corpus, output, dev=dev, lexicon=lexicon, index=index, config=config, seed=seed, **options)
     log.info("Saved %s. On the development data:", output)
     print_lines(f"{name}\t{value:.3f}" for name, value in vars(report).items())

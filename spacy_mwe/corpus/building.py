@@ -12,13 +12,13 @@ from pathlib import Path
 from xxhash import xxh3_128_hexdigest
 
 from ..support.errors import MweError
+from ..support.files import refuse_protected
 from ..support.progress import track
 from ..support.workers import Workers, batched, batched_by_size
 from .annotator import PARSE, Annotator, Part, estimated_tokens
 from .corpus import Corpus, require_annotation
 from .index import LOCK, MANIFEST, Index, Manifest, is_index
 from .shard import ShardInfo, StoredShard
-from .table import TokenTable
 from .words import Attr
 
 
@@ -29,6 +29,8 @@ def claiming(folder: Path) -> Iterator[None]:
 
     if folder.exists() and not is_index(folder) and (folder.is_file() or any(folder.iterdir())):
         raise MweError(f"{folder} exists and is not an index. Choose a new or empty folder.")
+    refuse_protected(folder)
+    refuse_protected(folder / MANIFEST)
     is_new = not folder.exists()
     folder.mkdir(parents=True, exist_ok=True)
     try:
@@ -100,8 +102,7 @@ def write_shards(
         pending = [(target, group) for target, group in wave if not target.exists()]
         if not (workers.on_cluster and len(pending) == workers.count):
             # Tagging is shared out batch by batch, which keeps every core busy however few the shards.
-            tables = annotator.tables([part for _, group in pending for part in group], workers)
-            pending = [(target, [next(tables) for _ in group]) for target, group in pending]
+            pending = [(target, list(annotator.tables(group, workers))) for target, group in pending]
         list(workers.map(partial(_write_shard, annotator=annotator, attr=start.attr), pending))
     return replace(start, shards=names, generation=start.generation + 1)
 
@@ -128,6 +129,6 @@ def _wave_tokens(wave: list[tuple[Path, list[Part]]]) -> int:
 
 def _write_shard(job: tuple[Path, list[Part]], annotator: Annotator, attr: str | None) -> None:
     target, group = job
-    tables: list[TokenTable] = list(map(annotator.table, group))
+    tables = list(annotator.tables(group, Workers()))
     default = "lemma" if "lemma" in ShardInfo.of(tables).annotations else "lower"
     StoredShard.write(target, tables, Attr.parse(attr or default))

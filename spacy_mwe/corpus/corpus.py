@@ -56,10 +56,9 @@ def require_annotation(needs: Collection[str], present: Collection[str], user: s
     missing = missing_annotation(needs, present)
     if missing:
         example = "en_core_web_sm" if lang in (None, "en", "xx") else f"{lang}_core_news_md"
-        parse = ", and build an index with --parse" if "dependency" in missing else ""
         raise MweError(
             f"{user} needs {missing}, which the corpus (or part of it) lacks. Install a trained pipeline "
-            f"(python -m spacy download {example}) and name it with --model{parse}. --ngrams needs none."
+            f"(python -m spacy download {example}) and name it with --model. --ngrams needs none."
         )
 
 
@@ -71,6 +70,7 @@ class Corpus:
         self.n_tokens = sum(shard.info.tokens for shard in shards)
         self.n_documents = sum(shard.info.documents for shard in shards)
         self.annotations = common_annotations([frozenset(shard.info.annotations) for shard in self.shards])
+        self.tagged_by: str | None = None  # as in a table
         self._default_attr = attr
         self._scratch: Scratch | None = None
 
@@ -81,7 +81,8 @@ class Corpus:
         parts = chain.from_iterable(table.split(shard_size) for table in tables)
         for group in batched_by_size(parts, len, shard_size):
             for table in group:
-                table.packed = table.original = None
+                table.packed = table.original = table.records = None
+                table.marks = []
             is_resident = len(shards) < RESIDENT_SHARDS
             shards.append(MemoryShard(group) if is_resident else StoredShard.write(scratch.new_path(), group))
         corpus = Corpus(shards)

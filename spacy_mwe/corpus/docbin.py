@@ -19,7 +19,7 @@ from .docs import DocEncoder
 from .table import ANNOTATIONS, TokenTable
 
 if TYPE_CHECKING:
-    from spacy.tokens import Doc, DocBin
+    from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
 # The format's own limit on its token array, which is 41M tokens with spaCy's default attributes.
@@ -45,7 +45,15 @@ class PackedDocs:
             return cls.from_bytes(stream.read(), path)
 
     @classmethod
-    def of(cls, doc_bin: DocBin) -> PackedDocs:
+    def of(cls, docs: Sequence[Doc]) -> PackedDocs:
+        from spacy.tokens import DocBin
+
+        try:
+            doc_bin = DocBin(store_user_data=True, docs=docs)
+        except TypeError as error:
+            raise MweError(
+                f"A Doc's user_data cannot be saved ({error}). Keep only plain values in it."
+            ) from error
         starts = offsets_of([len(tokens) for tokens in doc_bin.tokens])
         per_doc = _no_extras(len(doc_bin)) | {name: v for name in _PER_DOC if (v := getattr(doc_bin, name))}
         tokens, spaces = np.concatenate(doc_bin.tokens), np.concatenate(doc_bin.spaces).ravel()
@@ -165,6 +173,19 @@ def pack(table: TokenTable, *, with_marks: bool) -> PackedDocs:
         groups.append(doc.spans.to_bytes())
         strings.update(s for span in doc.spans[DEFAULT_KEY] for s in (span.label_, span.kb_id_, span.id_))
     return replace(packed, strings=sorted(strings), per_doc=packed.per_doc | {"span_groups": groups})
+
+
+def with_columns(packed: PackedDocs, table: TokenTable, names: Collection[str]) -> PackedDocs:
+    """The same documents, with these annotations as the table has them now."""
+    from spacy.attrs import IDS
+
+    fresh = _pack_tokens(table)
+    changed = [attr for name in names if (attr := IDS[name.upper()]) in fresh.attrs]
+    kept = [attr for attr in packed.attrs if attr not in changed]
+    tokens = [packed.tokens[:, packed.attrs.index(attr)] for attr in kept]
+    tokens += [fresh.tokens[:, fresh.attrs.index(attr)] for attr in changed]
+    strings = sorted({*packed.strings, *fresh.strings})
+    return replace(packed, attrs=kept + changed, tokens=np.stack(tokens, axis=1), strings=strings)
 
 
 def merge(parts: Sequence[PackedDocs]) -> PackedDocs:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..support.errors import MweError, require_version
 from ..support.files import PathLike, writing
-from ..support.languages import language_class
+from ..support.languages import blank_pipeline
 from .corpus import RESIDENT_SHARDS, Corpus
 from .shard import StoredShard
 from .table import TokenTable
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MANIFEST = "spacy-mwe-index.json"
 LOCK = "spacy-mwe-index.lock"
 
@@ -32,6 +32,8 @@ class Manifest:
     shards: list[str] = field(default_factory=list)
     # Counts the finished builds. Shards carry it in their names, so only unfinished work is ever reused.
     generation: int = 0
+    files: list[str] = field(default_factory=list)  # a fingerprint of each, so that none is appended twice
+    folders: list[str] = field(default_factory=list)  # those that were read, relative to the index
 
     @classmethod
     def read(cls, folder: Path) -> Manifest:
@@ -65,22 +67,19 @@ class Index(Corpus):
         for shard in self._stored:
             shard.stays_open = len(self._stored) <= RESIDENT_SHARDS
         super().__init__(self._stored, manifest.lang, manifest.attr)
+        self.tagged_by = manifest.model
+        self.input_folders = [self.path.resolve() / folder for folder in manifest.folders]
 
     def __repr__(self) -> str:
         return f"Index({str(self.path)!r}, {self.n_tokens:,} tokens in {self.n_documents:,} documents)"
 
     def docs(self, vocab: Vocab | None = None) -> Iterator[Doc]:
         """The documents in order, with everything that they had when they were added."""
-        vocab = language_class(self.lang or "xx")().vocab if vocab is None else vocab
+        vocab = blank_pipeline(self.lang or "xx").vocab if vocab is None else vocab
         for shard in self._stored:
             yield from shard.packed().docs(vocab)
 
-    def tables(self, *, from_docs: bool = False, with_marks: bool = False) -> Iterator[TokenTable]:
-        """The shards as tables. Spans and entities are only in the DocBins, which are read `from_docs`."""
+    def tables(self, *, with_docs: bool = False) -> Iterator[TokenTable]:
+        """The input as it came. Entities and other spans are only in the DocBins, which are read `with_docs`."""
         for shard in self._stored:
-            if from_docs:
-                table = shard.packed().table("", with_marks=with_marks)
-                table.sources = shard.table().sources
-                yield table
-            else:
-                yield replace(shard.table(), marks=[])
+            yield from shard.as_it_came(with_docs, self.tagged_by)

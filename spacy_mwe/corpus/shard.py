@@ -6,14 +6,16 @@ import json
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
+from gzip import BadGzipFile
 from pathlib import Path
 
 import numpy as np
 
 from ..support.arrays import Array, narrowed
 from ..support.errors import MweError
+from . import provenance
 from .columns import Column, Vocabulary
 from .docbin import PackedDocs, merge, pack
 from .search import SearchArrays
@@ -103,6 +105,7 @@ class StoredShard:
                 )
                 (draft / "docs.spacy").write_bytes(packed.to_bytes())
                 del packed
+                provenance.write_provenance(draft, tables, table)
                 (draft / f"by-{attr}").mkdir()
                 SearchArrays.build(Words(table, attr.keeps_hyphens), attr).save(draft / f"by-{attr}")
         return cls(folder)
@@ -121,6 +124,17 @@ class StoredShard:
     def packed(self) -> PackedDocs:
         with self._reading():
             return PackedDocs.read(self.folder / "docs.spacy")
+
+    def as_it_came(self, with_docs: bool, tagged_by: str | None) -> Iterator[TokenTable]:
+        """Its input as tables. `with_docs` adds what only a `Doc` has, such as entities."""
+        table = replace(self.table(), packed=self.packed() if with_docs else None)
+        if (self.folder / provenance.FILE_NAME).exists():
+            with self._reading():
+                yield from provenance.as_it_came(self.folder, table)
+        else:
+            # A shard of format version 1 has its marks in its DocBin, and only the index knows its pipeline.
+            marked = self.packed().table("", annotations=(), with_marks=True)
+            yield replace(table, marks=marked.marks, unmarked=marked.unmarked, tagged_by=tagged_by)
 
     def can_search(self, attr: Attr) -> bool:
         return attr in self._searches or (self.folder / f"by-{attr}").exists()
@@ -158,7 +172,7 @@ class StoredShard:
     def _reading(self) -> Iterator[None]:
         try:
             yield
-        except (FileNotFoundError, ValueError, TypeError, EOFError) as error:
+        except (FileNotFoundError, BadGzipFile, ValueError, TypeError, EOFError) as error:
             raise MweError(f"The index is damaged in {self.folder}. Build it again.") from error
 
 

@@ -29,6 +29,19 @@ class Original(NamedTuple):
     token_lines: Array  # (n,) each token's place in `lines`
     fields: tuple[str, ...]
 
+    def between(self, start: int, end: int) -> Original:
+        """The lines of the tokens from `start` up to `end`, with the comments and tags that belong to them."""
+        first, last = self._line_before(start), self._line_before(end)
+        return self._replace(lines=self.lines[first:last], token_lines=self.token_lines[start:end] - first)
+
+    def _line_before(self, token: int) -> int:
+        """Blank lines and closing tags stay with the text before them."""
+        if token in (0, len(self.token_lines)):
+            return len(self.lines) if token else 0
+        between = range(self.token_lines[token - 1] + 1, self.token_lines[token])
+        closing = [line for line in between if self.lines[line].strip()[:2] in ("", "</")]
+        return closing[-1] + 1 if closing else between.start
+
 
 @dataclass(eq=False)
 class TokenTable:
@@ -46,6 +59,7 @@ class TokenTable:
     packed: PackedDocs | None = None
     original: Original | None = None
     records: list[dict[str, object]] | None = None  # (d,) the other fields of JSONL input
+    tagged_by: str | None = None  # for raw text, the pipeline, which is "" if no name loads it again
 
     def __len__(self) -> int:
         return len(self.spaces)
@@ -113,7 +127,9 @@ class TokenTable:
             [mark.shifted(-start) for mark in self.marks if start <= mark.tokens[0] < end],
             None if self.unmarked is None else self.unmarked[low:high],
             self.packed and self.packed.documents(first, last),
-            records=self.records and self.records[first:last],
+            self.original and self.original.between(start, end),
+            self.records and self.records[first:last],
+            self.tagged_by,
         )
 
     def split(self, size: int) -> Iterator[TokenTable]:
@@ -121,6 +137,17 @@ class TokenTable:
         cuts = self.doc_starts.searchsorted(np.arange(size, len(self), size))
         for first, last in pairwise(distinct(np.array([0, *cuts, len(self.sources)])).tolist()):
             yield self.documents(first, last)
+
+    def compact(self) -> TokenTable:
+        """The same with only the strings that it uses, which is quicker if it was cut from a large table."""
+        return replace(self, columns={name: Column.joined([column]) for name, column in self.columns.items()})
+
+    def bare_sentences(self, chosen: Array | slice = slice(None)) -> TokenTable:
+        """Just the words of the chosen sentences, each as a document."""
+        lengths = np.diff(self.sentence_starts)[chosen]
+        tokens, starts = ranges_of(self.sentence_starts[:-1][chosen], lengths), offsets_of(lengths)
+        orth = Column.joined([self.columns["orth"].at(tokens)])
+        return TokenTable({"orth": orth}, self.spaces[tokens], starts, starts, [""] * len(lengths))
 
     def by_sentence(self) -> TokenTable:
         """The same tokens with each sentence as a document."""
@@ -132,6 +159,8 @@ def concatenate(tables: Sequence[TokenTable]) -> TokenTable:
     """The tokens, annotation and marks of all the tables, in order."""
     shifts = offsets_of([len(table) for table in tables]).tolist()
     names = [name for name in ("orth", *ANNOTATIONS) if any(name in table.columns for table in tables)]
+
+    records = [record for table in tables for record in table.records or [{}] * len(table.sources)]
 
     def joined_starts(parts: list[Array]) -> Array:
         return np.concatenate([*(part[:-1] + shift for part, shift in zip(parts, shifts)), shifts[-1:]])
@@ -150,4 +179,5 @@ def concatenate(tables: Sequence[TokenTable]) -> TokenTable:
         joined_or_none([table.heads for table in tables], [len(table) for table in tables], np.int32),
         [mark.shifted(shift) for table, shift in zip(tables, shifts) for mark in table.marks],
         joined_or_none([t.unmarked for t in tables], [len(t.sentence_starts) - 1 for t in tables], bool),
+        records=records if any(records) else None,
     )

@@ -56,18 +56,26 @@ class Attr(NamedTuple):
 class Words:
     """A stream of slots: one per word, and an empty one before and after each sentence.
 
-    Whitespace is never a word. Nor is a hyphen with no space on either side, unless `keep_hyphens`.
+    Whitespace is not a word, and nor is a hyphen with no space on either side, unless they are kept.
     """
 
-    def __init__(self, table: TokenTable, keep_hyphens: bool = False, ignored: Array | None = None) -> None:
+    def __init__(
+        self,
+        table: TokenTable,
+        keep_hyphens: bool = False,
+        ignored: Array | None = None,
+        keep_whitespace: bool = False,
+    ) -> None:
         self.table = table
-        self.keep_hyphens = keep_hyphens
+        self.keep_hyphens, self.keep_whitespace, self.ignored = keep_hyphens, keep_whitespace, ignored
         skipped = _kind_of(table.columns["orth"])
         joining = hyphens = (skipped == _HYPHEN).nonzero()[0]
         if len(hyphens):
             joining = _joining(hyphens, skipped, table)
             skipped[hyphens] = _WORD
             skipped[joining] = _WORD if keep_hyphens else _HYPHEN
+        if keep_whitespace:
+            skipped[skipped == _WHITESPACE] = _WORD
         kept = (skipped == _WORD if ignored is None else (skipped == _WORD) & ~ignored).nonzero()[0]
         self.count = len(kept)
         # The empty slots.
@@ -87,6 +95,13 @@ class Words:
 
     def __len__(self) -> int:
         return len(self.tokens)
+
+    @cached_property
+    def slot_of_token(self) -> Array:
+        """0 for a token that is not a word."""
+        slots = np.zeros(len(self.table), np.intp)
+        slots[self.tokens[self.is_word]] = np.flatnonzero(self.is_word)
+        return slots
 
     def column(self, name: str) -> Column:
         if name not in self._columns:

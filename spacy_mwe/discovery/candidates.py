@@ -17,6 +17,7 @@ from .concordances import concordances, examples
 from .extraction import MEASURES, PARTITION_ROWS, Extraction
 
 COLUMNS = ("term", "key", "pos", "count", "frequency", "score", *MEASURES)
+WORD_COUNT_COLUMNS = "^_(keys|attr|form_counts|(total|word_counts)(_.+)?)$"
 _KEPT_PRIVATE = (
     "_id",
     "_form_counts",
@@ -30,7 +31,7 @@ _KEPT_PRIVATE = (
 class Candidates:
     """One row per candidate, best first. Rows are named tuples of the table's columns.
 
-    Ties go to the more frequent candidate, and then to the one that the corpus has first.
+    Ties go to the more frequent candidate, and then go by the key, so the order of the input does not matter.
     """
 
     def __init__(
@@ -45,9 +46,7 @@ class Candidates:
             pieces.append(
                 put_aside(frame.select(*COLUMNS, *extra, "forms", *_KEPT_PRIVATE), extraction.scratch)
             )
-            keys.append(
-                frame.select(pl.col("_first") * 64 + pl.col("_length"), -pl.col("count"), -pl.col("score"))
-            )
+            keys.append(frame.select("_id", _alphabetical("key"), -pl.col("count"), -pl.col("score")))
         # NumPy sorts one key at a time, which takes a fraction of the memory that Polars does for all at once.
         order = np.lexsort([np.concatenate([each[name] for each in keys]) for name in keys[0].columns])[:top]
         self._size, sizes = len(order), list(map(len, keys))
@@ -93,6 +92,13 @@ class Candidates:
 
         frames = self.extraction.workers.map(with_examples, self._chunks)
         return track(frames, "Writing", total=len(self._chunks), unit="parts")
+
+    def public_frames(self, with_word_counts: bool = False) -> Iterator[pl.DataFrame]:
+        """The pieces as they are written. Only mwetoolkit's XML has room for the counts of words and spellings."""
+        kept = pl.selectors.matches("^[^_]") | pl.selectors.matches(
+            WORD_COUNT_COLUMNS if with_word_counts else "^$"
+        )
+        return (frame.select(kept) for frame in self.frames())
 
     @cached_property
     def _table(self) -> pl.DataFrame:
@@ -151,6 +157,12 @@ class Candidates:
         header = "".join(f"<th>{name}</th>" for name in shown.columns)
         body = "".join(f"<tr>{''.join(map(_html_cell, row))}</tr>" for row in shown.iter_rows())
         return f"<p>{len(self):,} candidates</p><table><thead><tr>{header}</tr></thead>{body}</table>"
+
+
+def _alphabetical(name: str) -> pl.Expr:
+    """The first eight bytes as a number, which sorts as they do."""
+    start = (pl.col(name) + "\0" * 8).cast(pl.Binary).bin.head(8)
+    return start.bin.reinterpret(dtype=pl.UInt64, endianness="big")
 
 
 def _html_cell(value: str | float) -> str:

@@ -6,7 +6,6 @@ import polars as pl
 from ..corpus.corpus import Line, concordance
 from ..support.arrays import Array, KeyIndex, distinct, owners_of, run_starts
 from ..support.spelling import clean
-from .describing import POOR_EXAMPLE
 from .extraction import Extraction
 
 # A longer sentence is cut down to about this many tokens around the candidate.
@@ -15,7 +14,7 @@ _EXAMPLE_TOKENS = 90
 
 def examples(extraction: Extraction, locations: Array) -> pl.Series:
     """The sentence at each location."""
-    shard_numbers, tokens = locations % POOR_EXAMPLE >> 32, locations & 0xFFFFFFFF
+    shard_numbers, tokens = locations >> 32, locations & 0xFFFFFFFF
     texts: list[str] = []
     positions = np.zeros(len(locations), np.int64)
     for number in distinct(shard_numbers).tolist():

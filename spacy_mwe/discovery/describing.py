@@ -24,7 +24,6 @@ from .occurrences import Group, Occurrences, location
 
 _GOOD_EXAMPLE_WORDS = (7, 40)
 _BLOCK_OCCURRENCES = 500_000
-POOR_EXAMPLE = 1 << 62
 
 
 class Description(NamedTuple):
@@ -71,7 +70,7 @@ class _Describer:
         self._context = contexts.Context(found, attr) if with_context else None
         # For each slot: its form and tag, and what follows it, as one number.
         self._looks = hash_of(words.spellings) + hash_of(words.column("pos")) * HASH_BASE
-        self._is_poor_example = _is_poor_example(words)
+        self._example_ranks = _example_ranks(words)
         self._documents = np.repeat(
             words.table.doc_of(words.table.sentence_starts[:-1]), np.diff(words.boundaries)
         )
@@ -80,15 +79,17 @@ class _Describer:
         words, (slots, ids) = self._words, group
         numbers, local = compacted(ids)
         firsts = slots[:, first_of_each(local, len(numbers))]
-        places = location(self._shard_number, words.tokens.take(slots[0]))
-        examples = np.full(len(numbers), np.iinfo(np.int64).max)
-        np.minimum.at(examples, local, places + POOR_EXAMPLE * self._is_poor_example.take(slots[0]))
+        ranks = self._example_ranks.take(slots[0])
+        best_ranks = np.full(len(numbers), np.iinfo(np.int64).max)
+        np.minimum.at(best_ranks, local, ranks)
+        best = np.flatnonzero(ranks == best_ranks.take(local))
+        examples = slots[0].take(best.take(first_of_each(local.take(best), len(numbers))))
         columns: dict[str, object] = {
             "_id": numbers.astype(np.uint32),
             "key": self._joined("key", firsts),
             "_words": _hash_lists(words.keys(self._attr), firsts),
-            "_first": location(self._shard_number, words.tokens.take(firsts[0])),
-            "_example": examples,
+            "_example": location(self._shard_number, words.tokens.take(examples)),
+            "_example_rank": best_ranks,
             "_documents": contexts.count_distinct(local, self._documents.take(slots[0]), len(numbers)),
         }
         if self._attr.with_pos:
@@ -97,9 +98,9 @@ class _Describer:
         if self._context:
             columns |= self._context.sums(group, local, len(numbers))
             neighbours = self._context.neighbours(group)
-        return Description(pl.DataFrame(columns), self._spellings(group, places), neighbours)
+        return Description(pl.DataFrame(columns), self._spellings(group), neighbours)
 
-    def _spellings(self, group: Group, places: Array) -> pl.DataFrame:
+    def _spellings(self, group: Group) -> pl.DataFrame:
         slots = group.slots
         separators = [
             np.where(after - before == 1, self._words.separators.take(before), SPACED).astype(np.uint8)
@@ -114,7 +115,6 @@ class _Describer:
                 "form": self._joined("form", slots[:, firsts], glue),
                 "pos": self._joined("pos", slots[:, firsts]).str.strip_chars(),
                 "count": counts,
-                "first": places.take(firsts),
             }
         )
 
@@ -130,21 +130,31 @@ def _hash_lists(column: Column, slots: Array) -> pl.Series:
     return pl.Series(hash_of(column.at(slots.T))).arr.to_list()
 
 
-def _is_poor_example(words: Words) -> Array:
-    """Headings, fragments and very long sentences make poor examples."""
+def _example_ranks(words: Words) -> Array:
+    """For each slot, a number that is lowest for the best example, and does not depend on the order of the input.
+
+    Headings, fragments and very long sentences come last. Then the earliest in its document wins, and
+    then a hash of the sentence decides.
+    """
     lengths = np.diff(words.boundaries) - 1
     is_complete = contexts.is_punctuation_mark(words.column("orth").at(words.boundaries[1:] - 1))
     is_good = is_complete & (lengths >= _GOOD_EXAMPLE_WORDS[0]) & (lengths <= _GOOD_EXAMPLE_WORDS[1])
-    return np.repeat(~is_good, lengths + 1)
+    table, starts = words.table, words.boundaries[:-1]
+    positions = np.arange(starts[-1] + lengths[-1] + 1) - np.repeat(starts, lengths + 1)
+    forms = (hash_of(words.column("orth")) * words.is_word)[:-1]
+    hashes = np.add.reduceat(forms * (2 * positions + 1).astype(np.uint64), starts) >> np.uint64(34)
+    offsets = table.sentence_starts[:-1] - table.doc_starts[table.doc_of(table.sentence_starts[:-1])]
+    ranks = (~is_good).astype(np.int64) << 62 | offsets.clip(max=2**32 - 1) << 30 | hashes.astype(np.int64)
+    return np.repeat(ranks, lengths + 1)
 
 
 def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
     """One row per candidate, in the order of their numbers, from the rows of all shards."""
     candidates = parts.candidates
     if not from_one_shard:
-        same, least = ["key", "^_(plain_)?words$"], ["_first", "_example"]
-        sums = pl.exclude("_id", *same, *least).sum()
-        candidates = candidates.group_by("_id").agg(pl.col(same).first(), pl.col(least).min(), sums)
+        of_best = ["key", "^_(plain_)?words$", "_example", "_example_rank"]
+        by_candidate = candidates.sort("_example_rank", maintain_order=True).group_by("_id")
+        candidates = by_candidate.agg(pl.col(of_best).first(), pl.exclude("_id", *of_best).sum())
     if "_plain_words" not in candidates.columns:
         candidates = candidates.with_columns(_plain_words="_words")
     # Most candidates have one spelling, and need no grouping.
@@ -171,12 +181,11 @@ def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
 
 
 def _by_frequency(spellings: pl.DataFrame, name: str) -> pl.DataFrame:
-    """Each candidate's values, commonest first. Ties go to lower case, and then to the earliest."""
-    totals = spellings.group_by("_id", name).agg(pl.col("count").sum(), pl.col("first").min())
+    """Each candidate's values, commonest first. Ties go to lower case, and then go by the alphabet."""
+    totals = spellings.group_by("_id", name).agg(pl.col("count").sum())
     order: Iterable[pl.Expr] = (
         pl.col("_id"),
         -pl.col("count"),
         pl.col(name).str.contains(r"^\p{Lu}"),
-        pl.col("first"),
     )
     return totals.sort(*order, name)

@@ -15,8 +15,9 @@ import numpy as np
 from ..support.arrays import Array
 from ..support.errors import MweError
 from ..support.files import PathLike, extension, read_lines
+from ..support.locale import Locale
 from ..support.spelling import fold, pieces
-from .general import frequency_list, general_frequencies
+from .general import frequency_list, general_frequencies, listed_form
 
 # wordfreq's lists come from the web, so their tails are typos, and their common words include "the" and "of".
 _MIN_FREQUENCY = 3e-8
@@ -46,7 +47,9 @@ class Dictionary:
                 path
             )
         if path.is_file():
-            return cls._of_words((line.partition("\t")[0] for _, line in read_lines(path, lang)), path)
+            return cls._of_words(
+                (line.partition("\t")[0] for _, line in read_lines(path, Locale(lang))), path
+            )
         if not frequency_list(str(source).lower()):
             raise MweError(f"{source} is neither a file nor a language that wordfreq has. Give a word list.")
         return cls("wordfreq", str(source).lower().encode())
@@ -72,8 +75,8 @@ class Dictionary:
     @cached_property
     def _knows(self) -> Callable[[str], bool]:
         if self.kind == "wordfreq":
-            frequencies = frequency_list(self.content.decode())
-            return lambda word: frequencies.get(word.casefold(), 0) >= _MIN_FREQUENCY
+            lang = self.content.decode()
+            return lambda word: frequency_list(lang).get(listed_form(word, lang), 0) >= _MIN_FREQUENCY
         if self.kind == "list":
             return frozenset(self.content.decode().split("\n")).__contains__
         from spylls.hunspell import Dictionary as Hunspell

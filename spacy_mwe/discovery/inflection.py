@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ..support.errors import MweError, require_choice, require_version
 from ..support.files import PathLike, open_text
+from ..support.locale import Locale
 
 FORMAT_VERSION = 1
 INDECLINABLE = "indeclinable"
@@ -60,7 +61,7 @@ class Paradigms:
                     f"There are paradigms for {', '.join(known)}, not {lang!r}. Give --paradigms FILE."
                 )
             path = _BUILT_IN / f"{lang}.json"
-        with open_text(path, lang) as stream:
+        with open_text(path, Locale(lang)) as stream:
             text = stream.read()
         try:
             data = json.loads(text)

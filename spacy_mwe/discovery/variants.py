@@ -11,8 +11,8 @@ from ..corpus.corpus import Corpus
 from ..corpus.shard import Shard
 from ..corpus.table import TokenTable
 from ..corpus.words import Words
-from ..matching.matcher import Rules
 from ..matching.matches import Matches
+from ..matching.rules import Rules
 from ..measures.association import Counts, npmi
 from ..support.arrays import Array, KeyIndex, distinct, hash_strings, owners_of, ranges_of
 from ..support.spelling import fold
@@ -130,7 +130,7 @@ class VariantExtraction(Extraction):
         self._variants = find_variants(
             corpus, workers or Workers(), min_count, min_spellings, words_of
         ).filter(
-            words.list.len().is_between(rules.min_length, rules.max_length),
+            words.list.len().is_between(rules.min_length, rules.max_length or max(LENGTHS)),
             ~words.list.eval(pl.element().is_in(sorted(rules.without_words))).list.any(),
             ~(words.list.first().is_in(stop_words) | words.list.last().is_in(stop_words)),
         )

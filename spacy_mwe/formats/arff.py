@@ -2,16 +2,27 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import polars as pl
 
 from ..support.files import writing
+from ..support.locale import Locale
+from .list_losses import name_lost_columns
 
 
-def write_arff(frames: Iterable[pl.DataFrame], path: Path, lang: str | None) -> None:
+def write_arff(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> None:
     """Most learners refuse string attributes, so each term stands in a comment above its row."""
-    table = pl.concat(frame.select(pl.exclude("forms", "example")) for frame in frames)
+    frames = iter(frames)
+    first = next(frames)
+    lost = [
+        each.name
+        for each in first
+        if not each.dtype.is_numeric() and each.name not in ("term", "pos", "label")
+    ]
+    name_lost_columns(path, lost)
+    table = pl.concat(frame.select(pl.exclude("forms", "example")) for frame in chain([first], frames))
     words = table.get_column("key", default=table["term"]).fill_null(table["term"])
     columns = {"n": words.str.count_matches(r"\S+")}
     columns |= {_token(each.name): each for each in table if each.dtype.is_numeric()}

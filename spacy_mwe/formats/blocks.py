@@ -9,7 +9,7 @@ import polars as pl
 
 from ..corpus.columns import Column, Vocabulary
 from ..corpus.table import TokenTable
-from ..support.arrays import KeyIndex, distinct, first_of_each
+from ..support.arrays import Array, KeyIndex, distinct, first_of_each
 from ..support.errors import MweError
 from ..support.files import MAX_LINE_LENGTH, open_text
 from ..support.languages import UPOS
@@ -49,7 +49,7 @@ class Block:
 def read_blocks(file: InputFile, *, cut_before: Sequence[str], cut_after: Sequence[str]) -> Iterator[Block]:
     """Blocks end before a document where they can, and otherwise after the line that ends a sentence."""
     first_line, text = 1, ""
-    with open_text(file.path, file.lang) as stream:
+    with open_text(file.path, file.locale) as stream:
         while True:
             more = stream.read(BLOCK_CHARACTERS)
             text += more
@@ -91,6 +91,20 @@ def series_of(column: Column, missing: str = "") -> pl.Series:
     """Tabs and line breaks, which would end a field, become spaces."""
     strings = pl.Series(column.vocabulary.strings, dtype=pl.String).gather(column.ids)
     return strings.str.replace_all(r"[\t\r\n]", " ").replace("", missing)
+
+
+def token_numbers(sentence_starts: Array) -> Array:
+    """Each token's place in its sentence, counted from 1."""
+    firsts = np.repeat(sentence_starts[:-1], np.diff(sentence_starts))
+    return np.asarray(np.arange(1, len(firsts) + 1) - firsts)
+
+
+def heads_of(numbers: Array, sentence_starts: Array) -> Array | None:
+    """The distances to heads that are given by their place. One outside its sentence is no head."""
+    lengths = np.diff(sentence_starts)
+    is_inside = (numbers > 0) & (numbers <= np.repeat(lengths, lengths))
+    distances = np.where(is_inside, numbers - token_numbers(sentence_starts), 0).astype(np.int32)
+    return distances if is_inside.any() else None
 
 
 def move_own_tags(table: TokenTable) -> None:

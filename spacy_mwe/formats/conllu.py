@@ -1,15 +1,17 @@
-"""Reads CoNLL-U and its extensions: PARSEME's .cupt and STREUSLE's .conllulex."""
+"""Reads CoNLL-U and its extensions: PARSEME's .cupt and STREUSLE's .conllulex and MISC fields."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain
+from itertools import chain, compress
 
 import numpy as np
 import polars as pl
 
 from ..corpus.table import Original, TokenTable
+from ..expression import DEFAULT_LABEL, Mark
 from ..support.arrays import Array, run_starts
-from .blocks import Block, column_of, move_own_tags, read_blocks
+from .blocks import Block, column_of, heads_of, move_own_tags, read_blocks, token_numbers
 from .codes import read_codes
 from .input_file import InputFile
 
@@ -29,7 +31,9 @@ def read_conllu(file: InputFile) -> Iterator[TokenTable]:
     blocks = read_blocks(file, cut_before=(f"\n{_NEW_DOC}",), cut_after=("\n\n", "\n \n"))
     if (first := next(blocks, None)) is None:
         return
-    source, parse = None, partial(_parse, names=_column_names(first), file=file)
+    names, source = _column_names(first), None
+    has_streusle_marks = file.whole and "MISC" in names and "MWELen=" in first.text
+    parse = partial(_parse, names=names, file=file, has_streusle_marks=has_streusle_marks)
     for table, block, headers, line_numbers in file.workers.map(parse, chain([first], blocks)):
         table.doc_starts, table.sources, source = _documents(
             headers, line_numbers, table.sentence_starts, block, source
@@ -55,7 +59,7 @@ def _column_names(block: Block) -> tuple[str, ...]:
 
 
 def _parse(
-    block: Block, names: tuple[str, ...], file: InputFile
+    block: Block, names: tuple[str, ...], file: InputFile, has_streusle_marks: bool
 ) -> tuple[TokenTable, Block, pl.DataFrame, Array]:
     """The table, and what its documents are found from, since one may have begun in an earlier block."""
     wanted = {
@@ -92,7 +96,7 @@ def _parse(
         rows = rows.filter(pl.col("number").is_not_null()) if len(ranges) else rows
     line_numbers = rows["row"].to_numpy().astype(np.int64)
     starts = np.append(run_starts(rows["sentence"].to_numpy()), len(rows))
-    numbers = np.arange(1, len(rows) + 1) - np.repeat(starts[:-1], np.diff(starts))
+    numbers = token_numbers(starts)
     if "ID" in names and len(wrong := np.flatnonzero(rows["number"].to_numpy() != numbers)):
         problem = (
             f"expected token number {numbers[wrong[0]]}. Is the blank line between two sentences missing?"
@@ -108,10 +112,14 @@ def _parse(
     table = TokenTable(columns, _spaces(rows, ranges, line_numbers), starts, starts, [])
     move_own_tags(table)
     if "HEAD" in names and "head" in file.annotations:
-        table.heads = _heads(rows, numbers, starts, block)
+        table.heads = _heads(rows, starts, block)
     if file.whole:
         table.original = Original("conllu", block.lines.to_list(), line_numbers, names)
-        read_codes(table, _codes(rows), line_numbers, block)
+        codes = _codes(rows)
+        if codes is None and has_streusle_marks:
+            table.marks = _streusle_marks(rows["MISC"], table, line_numbers, block)
+        else:
+            read_codes(table, codes, line_numbers, block)
     return table, block, headers, line_numbers
 
 
@@ -146,7 +154,7 @@ def _spaces(rows: pl.DataFrame, ranges: pl.DataFrame, line_numbers: Array) -> Ar
     return spaces
 
 
-def _heads(rows: pl.DataFrame, numbers: Array, starts: Array, block: Block) -> Array | None:
+def _heads(rows: pl.DataFrame, starts: Array, block: Block) -> Array | None:
     heads = (
         rows["HEAD"]
         .fill_null("0")
@@ -159,7 +167,7 @@ def _heads(rows: pl.DataFrame, numbers: Array, starts: Array, block: Block) -> A
     if len(bad := np.flatnonzero((heads < 0) | (heads > np.repeat(lengths, lengths)))):
         row = int(bad[0])
         raise block.error(rows["row"][row], f"the head {rows['HEAD'][row]!r} is not a token of this sentence")
-    return np.where(heads > 0, heads - numbers, 0).astype(np.int32) if heads.any() else None
+    return heads_of(heads, starts)
 
 
 def _codes(rows: pl.DataFrame) -> pl.Series | None:
@@ -170,3 +178,23 @@ def _codes(rows: pl.DataFrame) -> pl.Series | None:
     return rows.select(
         pl.when(is_first).then(number + ":" + pl.col("LEXCAT")).otherwise(number).fill_null("")
     ).to_series()
+
+
+def _streusle_marks(misc: pl.Series, table: TokenTable, line_numbers: Array, block: Block) -> list[Mark]:
+    """The first word of a strong expression has its length, gaps included, and its words, as in "gave <1> up"."""
+    marks = []
+    for token in misc.str.contains(r"(^|\|)MWELen=").arg_true().to_list():
+        fields = dict(field.partition("=")[::2] for field in misc[token].split("|"))
+        length = int(fields["MWELen"]) if re.fullmatch(r"\d{1,4}", fields["MWELen"]) else 0
+        is_member = []
+        for word in fields.get("MWEString", fields.get("MWELemma", "")).split():
+            is_member += [False] * int(gap[1]) if (gap := re.fullmatch(r"<(\d{1,4})>", word)) else [True]
+        is_member = [True] * length if all(is_member) else is_member
+        sentence_end = table.sentence_starts[table.sentence_of(token) + 1]
+        if not 0 < length == len(is_member) or token + length > sentence_end:
+            raise block.error(
+                line_numbers[token], "MWELen does not fit the expression's words, or its sentence"
+            )
+        members = tuple(compress(range(token, token + length), is_member))
+        marks.append(Mark(members, fields.get("MWECat", DEFAULT_LABEL)))
+    return marks

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import polars as pl
 
 from ..support.errors import MweError
+from ..support.locale import Locale
 from ..support.progress import track
 from .blocks import Block, read_blocks
 from .input_file import InputFile
@@ -27,10 +28,10 @@ class _Layout(NamedTuple):
     header: int = -1  # its row
 
 
-def read_counts(path: Path, lang: str | None) -> Iterator[pl.DataFrame]:
+def read_counts(path: Path, locale: Locale) -> Iterator[pl.DataFrame]:
     """Blocks of `ngram` and `count`. A line such as "# total: 1000" comes as the empty n-gram."""
     layout, has_rows = None, False
-    blocks = read_blocks(InputFile(path, path.name, lang), cut_before=(), cut_after=("\n",))
+    blocks = read_blocks(InputFile(path, path.name, locale), cut_before=(), cut_after=("\n",))
     for block in track(blocks, f"Reading {path.name}", unit="lines", size=lambda block: len(block.lines)):
         frame = block.lines.to_frame("line").with_row_index("row")
         line = pl.col("line")

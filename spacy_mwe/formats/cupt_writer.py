@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 
 from ..corpus.table import Original, TokenTable
+from ..support.arrays import Array
 from ..support.errors import MweError
 from ..support.files import writing
-from .blocks import document_names, series_of, without_whitespace, wrapped
+from .blocks import document_names, series_of, token_numbers, without_whitespace, wrapped
 from .codes import write_codes
 from .conllu import ANNOTATION_COLUMNS, GLOBAL_COLUMNS, MWE_COLUMN, STANDARD, STREUSLE
 
@@ -69,7 +70,7 @@ def _rewritten(table: TokenTable, original: Original, fields: tuple[str, ...]) -
 
 def _composed(table: TokenTable, fields: tuple[str, ...], first_sentence: int) -> str:
     starts = table.sentence_starts
-    numbers = np.arange(1, len(table) + 1) - np.repeat(starts[:-1], np.diff(starts))
+    numbers = token_numbers(starts)
     cells = {"ID": pl.Series(numbers), "FORM": series_of(table.columns["orth"])}
     cells |= {
         name: series_of(table.columns[ours], "_")
@@ -77,16 +78,38 @@ def _composed(table: TokenTable, fields: tuple[str, ...], first_sentence: int) -
         if ours in table.columns
     }
     if table.heads is not None:
-        cells["HEAD"] = pl.Series(np.where(table.heads == 0, 0, numbers + table.heads))
-    cells["MISC"] = pl.Series(["SpaceAfter=No", "_"]).gather(table.spaces.view(np.uint8))
+        cells |= _trees(table, table.heads, numbers)
+    spaces = table.spaces.copy()
+    spaces[table.doc_starts[1:] - 1] = True  # The validators take the end of a document for a space.
+    cells["MISC"] = pl.Series(["SpaceAfter=No", "_"]).gather(spaces.view(np.uint8))
     if MWE_COLUMN in fields:
         cells[MWE_COLUMN] = pl.Series(write_codes(table))
     row = pl.concat_str([pl.col(name) if name in cells else pl.lit("_") for name in fields], separator="\t")
     openings = [
         ("" if name is None else f"# newdoc id = {name}\n")
+        + (f"# source_sent_id = . . {number}\n" if MWE_COLUMN in fields else "")
         + f"# sent_id = {number}\n# text = {' '.join(text.split())}\n"
         for number, (name, text) in enumerate(
             zip(document_names(table), table.texts(starts[:-1], starts[1:])), first_sentence
         )
     ]
     return wrapped(pl.DataFrame(cells).select(row).to_series(), table, openings, ["\n"] * len(openings))
+
+
+def _trees(table: TokenTable, heads: Array, numbers: Array) -> dict[str, pl.Series]:
+    """Universal Dependencies wants one root to a sentence, called `root`. Any other becomes its dependent."""
+    roots = np.flatnonzero(heads == 0)
+    sentences = table.sentence_of(roots)
+    firsts = roots[sentences.searchsorted(sentences)]
+    targets = numbers + heads
+    targets[roots] = np.where(roots == firsts, 0, numbers[firsts])
+    relations = series_of(table.column("dep"), "_")
+    is_parsed = np.logical_or.reduceat(
+        (relations != "_").to_numpy() | (heads != 0), table.sentence_starts[:-1]
+    )
+    relations = relations.replace(["ROOT", "root"], "dep").scatter(firsts, "root")
+    unparsed = pl.Series(np.repeat(~is_parsed, np.diff(table.sentence_starts)))
+    return {
+        "HEAD": pl.Series(targets).cast(pl.String).set(unparsed, "_"),
+        "DEPREL": relations.set(unparsed, "_"),
+    }

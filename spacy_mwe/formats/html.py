@@ -12,6 +12,7 @@ from ..corpus.docs import DocEncoder
 from ..corpus.table import TokenTable
 from ..expression import DEFAULT_KEY, DEFAULT_LABEL, Mark
 from ..support.files import writing
+from .folders import HTML_SIGN
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -26,7 +27,8 @@ _STYLE = """<style>
 </style>
 """
 _PAGE_START = f"""<!DOCTYPE html>
-<meta charset="utf-8"><meta name="color-scheme" content="light dark"><title>Multiword expressions</title>
+<meta charset="utf-8">{HTML_SIGN}
+<meta name="color-scheme" content="light dark"><title>Multiword expressions</title>
 {_STYLE}<body style="font: 17px system-ui, sans-serif; margin: 2em">
 """
 

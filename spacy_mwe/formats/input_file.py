@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..corpus.table import ANNOTATIONS
+from ..support.locale import UNSTATED, Locale
 from ..support.workers import Workers
 
 EVERYTHING = frozenset({*ANNOTATIONS, "head"})
@@ -13,7 +14,8 @@ EVERYTHING = frozenset({*ANNOTATIONS, "head"})
 class InputFile:
     path: Path
     name: str  # how concordances refer to it
-    lang: str | None = None
+    locale: Locale = UNSTATED
     annotations: frozenset[str] = EVERYTHING  # a reader may skip the others
     whole: bool = False  # also read marked expressions, and keep what is needed to write the file again
     workers: Workers = field(default_factory=Workers)  # threads that a reader may use
+    columns: tuple[str, ...] = ()  # the user's names for those of a vertical file

@@ -1,27 +1,28 @@
 """JSONL corpora: one object per document, with its "text" and, once annotated, its "mwes"."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from ..corpus.annotator import Text
 from ..corpus.columns import PerType
+from ..corpus.raw_text import OffsetMark, Text
 from ..corpus.table import TokenTable
 from ..expression import DEFAULT_LABEL, Mark
 from ..support.arrays import Array, offsets_of
 from ..support.errors import MweError
 from ..support.files import PathLike, read_lines, writing
+from ..support.locale import Locale
 from .input_file import InputFile
 
 _length_of = PerType(lambda strings: np.fromiter(map(len, strings), np.int64, len(strings)))
 
 
-def read_objects(path: PathLike, lang: str | None, field: str) -> Iterator[tuple[int, dict[str, Any]]]:
+def read_objects(path: PathLike, locale: Locale, field: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's object, which must have a string under `field`. A line may also be just that string."""
-    for number, line in read_lines(path, lang):
+    for number, line in read_lines(path, locale):
         if not line.strip():
             continue
         try:
@@ -40,27 +41,42 @@ def read_objects(path: PathLike, lang: str | None, field: str) -> Iterator[tuple
 
 
 def read_jsonl(file: InputFile) -> Iterator[Text]:
-    for number, record in read_objects(file.path, file.lang or "en", "text"):
-        name = next((record[key] for key in ("id", "source") if key in record), f"{file.name}:{number}")
-        yield Text(record.pop("text"), str(name), record if file.whole else None)
+    for number, record in read_objects(file.path, file.locale.or_in("en"), "text"):
+        text = text_of(record, f"{file.name}:{number}")
+        yield with_marks(text, f"{file.path}, line {number}") if file.whole else Text(text.text, text.source)
 
 
-def take_marks_from_records(table: TokenTable) -> None:
-    """Turn the character offsets of a JSONL file's expressions into marks, now that it has tokens."""
-    starts, ends = _character_offsets(table)
-    for record, first, source in zip(table.records or (), table.doc_starts.tolist(), table.sources):
-        listed: Any = record.pop("mwes", ())
-        try:
-            for mwe in listed:
-                ranges = np.array(mwe.get("tokens") or [[mwe["start"], mwe["end"]]]) + starts[first]
-                spans = zip(ends.searchsorted(ranges[:, 0], "right"), starts.searchsorted(ranges[:, 1]))
-                if tokens := sorted({token for low, high in spans for token in range(low, high)}):
-                    label, entry = mwe.get("label") or DEFAULT_LABEL, mwe.get("lemma") or ""
-                    table.marks.append(Mark(tuple(tokens), label, entry, mwe.get("score")))
-        except (KeyError, TypeError, AttributeError, ValueError, IndexError) as error:
-            raise MweError(
-                f'{source}: each of "mwes" needs a "start" and an "end" within the text.'
-            ) from error
+def text_of(record: Mapping[str, Any], place: str) -> Text:
+    name = next((record[key] for key in ("id", "source") if key in record), place)
+    return Text(record["text"], str(name), {key: value for key, value in record.items() if key != "text"})
+
+
+def with_marks(text: Text, place: str) -> Text:
+    """The expressions are our `mwes` or else Prodigy's `spans`, which count unless their `answer` says no."""
+    record: dict[str, Any] = dict(text.record or {})
+    if "mwes" in record:
+        listed = record.pop("mwes") or []
+    elif record.get("answer", "accept") in ("reject", "ignore"):
+        return text._replace(is_marked=False)
+    else:
+        spans = record.get("spans")
+        has_spans = isinstance(spans, list) and all(
+            isinstance(span, dict) and "start" in span for span in spans
+        )
+        listed = [span for span in spans if span.get("answer") != "reject"] if has_spans and spans else []
+    try:
+        marks = [_offset_mark(each, len(text.text)) for each in listed]
+    except (KeyError, TypeError, AttributeError, ValueError) as error:
+        raise MweError(f'{place}: each expression needs a "start" and an "end" within the text.') from error
+    return text._replace(record=record, marks=marks)
+
+
+def _offset_mark(mwe: dict[str, Any], length: int) -> OffsetMark:
+    ranges = [(int(start), int(end)) for start, end in mwe.get("tokens") or [(mwe["start"], mwe["end"])]]
+    if not all(0 <= start <= end <= length for start, end in ranges):
+        raise ValueError(ranges)
+    label, entry = str(mwe.get("label") or DEFAULT_LABEL), str(mwe.get("lemma") or "")
+    return OffsetMark(ranges, Mark((), label, entry, mwe.get("score")))
 
 
 def write_jsonl(tables: Iterable[TokenTable], path: Path) -> None:

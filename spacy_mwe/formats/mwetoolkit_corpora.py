@@ -12,11 +12,10 @@ from ..support.arrays import Array, offsets_of, owners_of
 from ..support.errors import MweError
 from ..support.languages import UPOS
 from ..support.progress import log
-from ..support.safe_xml import Element, read_elements, root_name, to_text
+from ..support.safe_xml import Element, read_elements, root_element, to_text
 from ..support.workers import batched_by_size
-from .blocks import Block, column_of, move_own_tags, read_blocks
+from .blocks import Block, column_of, heads_of, move_own_tags, read_blocks
 from .input_file import InputFile
-from .text import NoTextError
 
 FIELDS = ("surface", "lemma", "pos", "syn")
 UNKNOWN_LEMMA = "<unknown>"
@@ -50,9 +49,9 @@ class _Sentence(NamedTuple):
 
 
 def read_xml_corpus(file: InputFile) -> Iterator[TokenTable]:
-    if (root := root_name(file.path, file.lang)) != "corpus":
-        raise NoTextError(f"{file.path} is not an mwetoolkit corpus: it starts with <{root}>, not <corpus>.")
-    sentences = (_sentence(element, file) for element in read_elements(file.path, file.lang, ["s"]))
+    if (root := root_element(file.path, file.locale).tag) != "corpus":
+        raise MweError(f"{file.path} is not an mwetoolkit corpus: it starts with <{root}>, not <corpus>.")
+    sentences = (_sentence(element, file) for element in read_elements(file.path, file.locale, ["s"]))
     filled, is_annotated = (each for each in sentences if each.length), False
     for batch in batched_by_size(filled, lambda each: each.length, _BLOCK_TOKENS):
         lines, lengths, markup, expressions = zip(*batch)
@@ -153,7 +152,4 @@ def _add_syntax(table: TokenTable, syn: pl.Series, file: InputFile) -> None:
     labels = column_of(firsts.str.replace(r":>?\d+$", ""))
     table.columns["dep"] = labels.at(values.ids)
     heads = firsts.str.extract(r":>?(\d{1,9})$").cast(pl.Int32, strict=False).fill_null(0).to_numpy()
-    heads, lengths = heads.take(values.ids), np.diff(table.sentence_starts)
-    numbers = np.arange(1, len(table) + 1) - np.repeat(table.sentence_starts[:-1], lengths)
-    is_inside = (heads > 0) & (heads <= np.repeat(lengths, lengths))
-    table.heads = np.where(is_inside, heads - numbers, 0).astype(np.int32) if is_inside.any() else None
+    table.heads = heads_of(heads.take(values.ids), table.sentence_starts)

@@ -6,23 +6,25 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..measures.association import ASSOCIATION_MEASURES
 from ..support.errors import MweError
+from ..support.locale import Locale
 from ..support.progress import log
-from ..support.safe_xml import Element, read_elements, root_name
+from ..support.safe_xml import Element, read_elements, root_element
+from .list_columns import MEASURES, STATISTIC
 from .term_tables import NO, YES, Row
 
-MEASURES = (*ASSOCIATION_MEASURES, "c_value")
+# Features that follow from the words.
+DERIVED_FEATURES = ("n", "pos_pattern")
 
 
-def read_xml_list(path: Path, lang: str | None) -> Iterator[Row]:
+def read_xml_list(path: Path, locale: Locale) -> Iterator[Row]:
     """The first corpus that the file names gives `count` and the measures; others give `count_NAME`."""
-    if (root := root_name(path, lang)) not in ("dict", "candidates"):
+    if (root := root_element(path, locale).tag) not in ("dict", "candidates"):
         raise MweError(
             f"{path} is not an mwetoolkit list: it starts with <{root}>, not <dict> or <candidates>."
         )
     main, wordless = None, []
-    for element in read_elements(path, lang, ["corpussize", "entry", "cand"]):
+    for element in read_elements(path, locale, ["corpussize", "entry", "cand"]):
         if element.tag == "corpussize":
             main = main or element.get("name")
             continue
@@ -47,9 +49,10 @@ def _words(element: Element, ngram: Element) -> dict[str, Any]:
     forms = [form for form, _ in seen.most_common() if form]
     term = forms[0] if forms else _joined(ngram, "surface", "lemma")
     has_key = element.tag == "cand" or _joined(ngram, "surface")
+    has_key = has_key and (seen.total() or _joined(ngram, "lemma"))
     row = {
         "term": term,
-        "key": _joined(ngram, "lemma", "surface") if has_key and (forms or _joined(ngram, "lemma")) else "",
+        "key": _joined(ngram, "lemma", "surface") if has_key else "",
         "pos": _joined(ngram, "pos"),
         "count": seen.total(),
         "forms": forms,
@@ -68,10 +71,10 @@ def _values(element: Element, ngram: Element, main: str, row: dict[str, Any]) ->
         name = freq.get("name", main)
         row["count" if name == main else f"count_{name.lower()}"] = freq.get("value")
     for feature in element.iterfind("features/feat"):
-        name = re.sub(r"^t_(?!score)", "t_score_", feature.get("name", "").lower())
-        measure = name.removesuffix(f"_{main.lower()}")
-        if name not in ("", "n", "pos_pattern", "term", "label"):
-            row[measure if measure in MEASURES else name] = feature.get("value")
+        if (name := feature.get("name", "")) not in ("", "label", *DERIVED_FEATURES):
+            row[_column_of(name, main, [main, *(freq.get("name") for freq in ngram.iter("freq"))])] = (
+                feature.get("value")
+            )
     for judgement in element.iterchildren("tpclass"):
         value = judgement.get("value", "")
         if "label" not in row and value.lower() in YES | NO:
@@ -79,3 +82,12 @@ def _values(element: Element, ngram: Element, main: str, row: dict[str, Any]) ->
         else:
             row[f"class_{judgement.get('name', '').lower()}"] = value
     return row
+
+
+def _column_of(feature: str, main: str, corpora: list[str]) -> str:
+    """`pmi` for the feature `pmi_MAIN`, and `t_score_other` for `t_other`."""
+    name = feature.lower()
+    if name.startswith("t_") and feature[2:] in corpora:
+        name = f"t_score_{name[2:]}"
+    measure = name.removesuffix(f"_{main.lower()}")
+    return measure if measure in MEASURES else name if STATISTIC.fullmatch(name) else feature

@@ -7,14 +7,19 @@ from typing import Any
 
 import polars as pl
 
+from ..discovery.candidates import WORD_COUNT_COLUMNS
 from ..support.files import writing
-from .mwetoolkit_lists import MEASURES
-from .term_tables import flattened
+from ..support.locale import Locale
+from .list_columns import MEASURES
+from .list_losses import name_lost_columns
+from .mwetoolkit_lists import DERIVED_FEATURES
+from .term_tables import LIST_SEPARATOR, flattened
 
 _NOT_FEATURES = ("term", "key", "pos", "count", "forms", "label")
 _ESCAPES = {
     **dict.fromkeys([*map(chr, range(32)), "\ufffe", "\uffff"], " "),
     **{"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;"},
+    **{"\t": "&#9;", "\n": "&#10;"},
 }
 _TRANSLATION = str.maketrans(_ESCAPES)
 _OPENING = """<?xml version="1.0" encoding="UTF-8"?>
@@ -24,33 +29,46 @@ _OPENING = """<?xml version="1.0" encoding="UTF-8"?>
 """
 
 
-def write_xml_candidates(frames: Iterable[pl.DataFrame], path: Path, lang: str | None) -> None:
+def write_xml_candidates(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> None:
     """Word counts and corpus sizes are written where the table comes straight from a corpus."""
     with writing(path) as stream:
         stream.write(_OPENING)
         written = 0
         for number, frame in enumerate(frames):
             # Each corpus's name, and the ending of its columns.
-            endings = [name.removeprefix("count") for name in frame.columns if re.match("count(_|$)", name)]
+            endings = _count_endings(frame)
             main = "main_corpus" if "_corpus" in endings else "corpus"
             corpora = {_escaped(ending[1:]) or main: ending for ending in endings}
             features = _features(frame, main, [f"count{ending}" for ending in endings])
             if not number:
+                name_lost_columns(path, [name for name in DERIVED_FEATURES if name in frame.columns])
                 stream.writelines(_meta(frame, corpora, features))
-            words = frame.drop(*MEASURES, *features.columns, strict=False)
+            words = frame.drop(*MEASURES, strict=False)
             for row, feature_lines in zip(words.iter_rows(named=True), _feature_lines(features, len(frame))):
                 written += 1
                 stream.write(_candidate(written, row, corpora, feature_lines))
         stream.write("</candidates>\n")
 
 
+def _count_endings(frame: pl.DataFrame) -> list[str]:
+    """A reader takes the first count that it meets for the main one, so others are written only beside that."""
+    if "count" not in frame.columns:
+        return []
+    others = [
+        each.name for each in frame if re.fullmatch("count_[^A-Z]+", each.name) and each.dtype.is_integer()
+    ]
+    return ["", *(name.removeprefix("count") for name in others if not frame["count"].has_nulls())]
+
+
 def _features(frame: pl.DataFrame, main: str, counts: list[str]) -> pl.DataFrame:
     def their_name(name: str) -> str:
         return re.sub("^t_score_", "t_", f"{name}_{main}" if name in MEASURES else name)
 
-    left_out = (*_NOT_FEATURES, *counts, "n", "pos_pattern")
-    names = [name for name in frame.columns if name not in left_out and not name.startswith("_")]
-    return flattened(frame.select(names)).rename(their_name)
+    left_out = (*_NOT_FEATURES, *counts, *DERIVED_FEATURES)
+    kept = (
+        each for each in frame if each.name not in left_out and not re.match(WORD_COUNT_COLUMNS, each.name)
+    )
+    return flattened(pl.DataFrame([each.alias(their_name(each.name)) for each in kept]))
 
 
 def _meta(frame: pl.DataFrame, corpora: dict[str, str], features: pl.DataFrame) -> Iterator[str]:
@@ -81,7 +99,7 @@ def _feature_lines(features: pl.DataFrame, height: int) -> Iterable[str]:
 def _candidate(number: int, row: dict[str, Any], corpora: dict[str, str], feature_lines: str) -> str:
     words = row.get("_keys") or (row.get("key") or row["term"]).split()
     tags = (row.get("pos") or "").split()
-    attribute = "lemma" if row.get("_attr", "lemma") == "lemma" and row.get("key") else "surface"
+    attribute = "lemma" if row.get("_attr") in (None, "lemma") and row.get("key") else "surface"
     lines = [f'<cand candid="{number}">', "  <ngram>"]
     for i, opening in enumerate(_word_openings(attribute, words, tags)):
         counts = {name: each[i] for name, end in corpora.items() if (each := row.get(f"_word_counts{end}"))}
@@ -100,10 +118,22 @@ def _candidate(number: int, row: dict[str, Any], corpora: dict[str, str], featur
     lines += ["  </occurs>", "  <features>"]
     if tags:
         lines.append(f'    <feat name="pos_pattern" value="{_escaped("#".join(tags))}" />')
+    for name, value in _unclear_cells(row, words).items():
+        lines.append(f'    <feat name="{name}" value="{_escaped(value)}" />')
     lines += [f'    <feat name="n" value="{len(words)}" />', f"{feature_lines}  </features>"]
     if row.get("label"):
         lines.append(f'  <tpclass name="label" value="{row["label"] == "yes"}" />')
     return "\n".join([*lines, "</cand>\n"])
+
+
+def _unclear_cells(row: dict[str, Any], words: Sequence[str]) -> dict[str, str]:
+    """The cells that a reader could not get back from the words, such as a corrected term."""
+    cells, forms = dict[str, str](), row.get("forms") or [row["term"]]
+    if forms[0] != row["term"] or len(set(forms)) < len(forms):
+        cells |= {"term": row["term"], "forms": LIST_SEPARATOR.join(forms)}
+    if row.get("pos") and len(row["pos"].split()) != len(words):
+        cells["pos"] = row["pos"]
+    return cells
 
 
 def _word_openings(attribute: str, words: Sequence[str], tags: Sequence[str]) -> list[str]:

@@ -14,36 +14,41 @@ from ..matching.token_patterns import from_token_pattern
 from ..matching.xml_patterns import from_xml_pattern
 from ..support.errors import MweError
 from ..support.files import extension, read_lines
-from ..support.safe_xml import read_elements, root_name, to_text
+from ..support.locale import Locale
+from ..support.safe_xml import read_elements, root_element, to_text
+from .arguments import looks_like_path
 
-_FILE_NAME = re.compile(
-    r"[^\s\[\]()|]*\.(txt|jsonl?|xml|pat|patterns)(\.\w+)?|[a-z]+(-[a-z]+)*", re.IGNORECASE
-)
+# Pattern files have endings of their own, and a lower-case name is more likely a mistyped preset than a word.
+_FILE_NAME = re.compile(r"[^\s\[\]()|]*\.(json|pat|patterns)|[a-z]+(-[a-z]+)*", re.IGNORECASE)
 _JSON = re.compile(r"\s*(\{|\[\s*[\[{])")
 
 
-def patterns_from(source: Any, lang: str | None, *, parsed: bool = True, files: bool = True) -> list[Pattern]:
+def patterns_from(source: Any, locale: Locale, *, parsed: bool = True, files: bool = True) -> list[Pattern]:
     """A preset's name, a file, a pattern, or a list of those. Unless `parsed`, the result can be saved as JSON."""
     if isinstance(source, str) and source in PRESETS:
         return [source]
-    is_path = files and isinstance(source, str) and (_FILE_NAME.fullmatch(source) or os.path.isfile(source))  # noqa: PTH113
+    is_path = (
+        files
+        and isinstance(source, str)
+        and (_FILE_NAME.fullmatch(source) or (source[:1] + source[-1:] != "//" and looks_like_path(source)))
+    )
     if is_path or isinstance(source, os.PathLike):
-        return read_patterns(Path(source), lang, parsed=parsed)
+        return read_patterns(Path(source), locale, parsed=parsed)
     if isinstance(source, list | tuple) and not (source and isinstance(source[0], dict)):
         return [
-            pattern for item in source for pattern in patterns_from(item, lang, parsed=parsed, files=files)
+            pattern for item in source for pattern in patterns_from(item, locale, parsed=parsed, files=files)
         ]
     return (
         list(_from_json(source, "Pattern")) if isinstance(source, str) and _JSON.match(source) else [source]
     )
 
 
-def read_patterns(path: Path, lang: str | None, *, parsed: bool = True) -> list[Pattern]:
+def read_patterns(path: Path, locale: Locale, *, parsed: bool = True) -> list[Pattern]:
     if not path.is_file():
         raise MweError(f"{path} is neither a file nor one of the presets: {', '.join(PRESETS)}.")
     if extension(path) == ".xml":
-        return _read_xml_patterns(path, lang, parsed)
-    lines = list(read_lines(path, lang))
+        return _read_xml_patterns(path, locale, parsed)
+    lines = list(read_lines(path, locale))
     if extension(path) == ".json":
         lines = [(1, " ".join(line for _, line in lines))]
     patterns: list[Pattern] = []
@@ -53,7 +58,7 @@ def read_patterns(path: Path, lang: str | None, *, parsed: bool = True) -> list[
             patterns.append(text.strip())
         elif _JSON.match(line):
             checked = [
-                (tokens, from_token_pattern(tokens, lang, place)) for tokens in _from_json(line, place)
+                (tokens, from_token_pattern(tokens, locale.lang, place)) for tokens in _from_json(line, place)
             ]
             patterns += [pair[parsed] for pair in checked]
         elif text:
@@ -63,11 +68,11 @@ def read_patterns(path: Path, lang: str | None, *, parsed: bool = True) -> list[
     return patterns
 
 
-def _read_xml_patterns(path: Path, lang: str | None, parsed: bool) -> list[Pattern]:
-    name = root_name(path, lang)
+def _read_xml_patterns(path: Path, locale: Locale, parsed: bool) -> list[Pattern]:
+    name = root_element(path, locale).tag
     if name not in ("patterns", "dict"):
         raise MweError(f"{path} is not an mwetoolkit pattern file: it starts with <{name}>, not <patterns>.")
-    *_, root = read_elements(path, lang, [name])
+    *_, root = read_elements(path, locale, [name])
     elements = [each for each in root if each.tag != "meta"]
     if not elements:
         raise MweError(f'{path} holds no pattern. Write one such as: <pat><w pos="A"/><w pos="N"/></pat>')

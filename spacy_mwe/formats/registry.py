@@ -9,7 +9,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 from ..support.errors import MweError, require_choice
-from ..support.files import PathLike, extension
+from ..support.files import PathLike, extension, refuse_folder
 
 
 class Format(NamedTuple):
@@ -31,7 +31,7 @@ CORPUS_FORMATS = {
     "conllu": Format(".conllu .conllup", "conllu:read_conllu", "cupt_writer:write_conllu"),
     "cupt": Format(".cupt", "conllu:read_conllu", "cupt_writer:write_cupt"),
     "conllulex": Format(".conllulex", "conllu:read_conllu"),
-    "vertical": Format(".vert .vrt .vertical", "vertical:read_vertical", "vertical:write_vertical"),
+    "vertical": Format(".vert .vrt .vertical", "vertical:read_vertical", "vertical_writer:write_vertical"),
     "treetagger": Format(".tt .treetagger", "vertical:read_vertical"),
     "iob": Format(".iob .bio .tags", "iob:read_iob", "iob:write_iob"),
     "mwetoolkit": Format(".xml", "mwetoolkit_corpora:read_xml_corpus"),
@@ -40,7 +40,7 @@ CORPUS_FORMATS = {
 
 RAW_FORMATS = frozenset({"text", "txt", "lines", "docx", "pdf", "html", "jsonl"})
 
-# reader(path, lang) yields Rows; writer(frames, path, lang).
+# reader(path, locale) yields Rows; writer(frames, path, locale).
 LIST_FORMATS = {
     "tsv": Format(".tsv .tab", "term_tables:read_delimited", "term_tables:write_tsv"),
     "csv": Format(".csv", "term_tables:read_delimited", "term_tables:write_csv"),
@@ -50,15 +50,21 @@ LIST_FORMATS = {
         ".xml", "mwetoolkit_lists:read_xml_list", "mwetoolkit_writer:write_xml_candidates", True
     ),
     "arff": Format(".arff", None, "arff:write_arff"),
-    "xlsx": Format(".xlsx", "xlsx:read_spreadsheet", "xlsx:write_xlsx"),
-    "spreadsheet": Format(".ods .xls .xlsm", "xlsx:read_spreadsheet"),
-    "tbx": Format(".tbx", "tbx:read_tbx", "tbx:write_tbx"),
+    "xlsx": Format(".xlsx", "spreadsheets:read_spreadsheet", "xlsx:write_xlsx"),
+    "spreadsheet": Format(".ods .xls .xlsm", "spreadsheets:read_spreadsheet"),
+    "tbx": Format(".tbx", "tbx_reader:read_tbx", "tbx_writer:write_tbx_2"),
+    "tbx3": Format("", None, "tbx_writer:write_tbx_3"),
     "wordnet": Format("", "wordnet:read_wordnet"),
 }
 
 # The list formats that keep every column.
 TABLE_FORMATS = {name: LIST_FORMATS[name] for name in ("tsv", "csv", "jsonl", "xlsx")}
 
+EXTENSIONS = frozenset(
+    ending
+    for each in (*CORPUS_FORMATS.values(), *LIST_FORMATS.values())
+    for ending in each.extensions.split()
+)
 _ALIASES = {"xml": "mwetoolkit", "txt": "text", "spacy": "docbin", "vert": "vertical", "vrt": "vertical"}
 
 
@@ -77,6 +83,7 @@ def reader_for(path: PathLike, formats: Mapping[str, Format], name: str | None =
 
 
 def writer_for(path: PathLike, formats: Mapping[str, Format], name: str | None = None) -> Callable[..., Any]:
+    refuse_folder(path)
     return _function(path, {key: each for key, each in formats.items() if each.writer}, name, "writer")
 
 

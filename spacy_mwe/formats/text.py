@@ -3,28 +3,25 @@
 import logging
 from collections.abc import Iterable, Iterator
 
-from ..corpus.annotator import Text
 from ..corpus.paragraphs import ends_sentence
+from ..corpus.raw_text import Text
 from ..support.errors import MweError
-from ..support.files import open_bytes, read_lines
+from ..support.files import read_lines, read_whole
 from .input_file import InputFile
 
 # A longer file becomes several documents, so that it streams and is tagged on all cores.
 DOCUMENT_CHARACTERS = 100_000
 
+_MAX_BYTES = 100_000_000  # of markup; a PDF also holds pictures
 _HTML_BLOCKS = "p div li dt dd td th br h1 h2 h3 h4 h5 h6 title caption blockquote pre section article option"
 
 
-class NoTextError(MweError):
-    """A file in a known format from which no text can be had."""
-
-
 def read_text(file: InputFile) -> Iterator[Text]:
-    return _documents((line for _, line in read_lines(file.path, file.lang or "en")), file)
+    return _documents((line for _, line in read_lines(file.path, file.locale.or_in("en"))), file)
 
 
 def read_one_per_line(file: InputFile) -> Iterator[Text]:
-    lines = read_lines(file.path, file.lang or "en")
+    lines = read_lines(file.path, file.locale.or_in("en"))
     return (Text(line, f"{file.name}:{number}") for number, line in lines if line.strip())
 
 
@@ -35,18 +32,16 @@ def read_docx(file: InputFile) -> Iterator[Text]:
     import docx2txt
 
     try:
-        with open_bytes(file.path) as stream:
-            text = docx2txt.process(stream)
+        text = docx2txt.process(read_whole(file.path, _MAX_BYTES))
     except (BadZipFile, KeyError, ParseError) as error:
-        raise NoTextError(f"{file.path} is damaged or is not a Word file. Save it again as .docx.") from error
+        raise MweError(f"{file.path} is damaged or is not a Word file. Save it again as .docx.") from error
     return _documents(text.splitlines(), file)
 
 
 def read_html(file: InputFile) -> Iterator[Text]:
     from bs4 import BeautifulSoup
 
-    with open_bytes(file.path) as stream:
-        page = BeautifulSoup(stream.read(), "lxml")
+    page = BeautifulSoup(read_whole(file.path, _MAX_BYTES), "lxml")
     for block in page.find_all(_HTML_BLOCKS.split()):
         block.insert_before("\u2029")
         block.insert_after("\u2029")
@@ -60,12 +55,12 @@ def read_pdf(file: InputFile) -> Iterator[Text]:
 
     logging.getLogger("pypdf").setLevel(logging.ERROR)
     try:
-        with open_bytes(file.path) as stream:
-            text = "\n".join(page.extract_text().strip() for page in PdfReader(stream).pages)
+        pages = PdfReader(read_whole(file.path, 10 * _MAX_BYTES)).pages
+        text = "\n".join(page.extract_text().strip() for page in pages)
     except (PyPdfError, DependencyError) as error:
-        raise NoTextError(f"{file.path} is damaged or locked ({error}). Save it again.") from error
+        raise MweError(f"{file.path} is damaged or locked ({error}). Save it again.") from error
     if not text.strip():
-        raise NoTextError(f"{file.path} has no text, so it is probably a scan. Run OCR on it.")
+        raise MweError(f"{file.path} has no text, so it is probably a scan. Run OCR on it.")
     return _documents(text.encode(errors="replace").decode().splitlines(), file)
 
 

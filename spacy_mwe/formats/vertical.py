@@ -1,179 +1,132 @@
-"""Vertical files, as Sketch Engine, the Corpus Workbench and TreeTagger write them."""
+"""Reads vertical files, as Sketch Engine, the Corpus Workbench and TreeTagger write them."""
 
 import re
-from collections.abc import Iterable, Iterator
-from html import escape, unescape
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from html import unescape
+from html.entities import html5
 
 import numpy as np
 import polars as pl
 
 from ..corpus.columns import Column
 from ..corpus.table import Original, TokenTable
-from ..support.arrays import distinct
-from ..support.files import writing
-from ..support.languages import UPOS
+from ..support.arrays import Array, distinct
 from .blocks import (
     Block,
     column_of,
-    document_names,
+    heads_of,
     move_own_tags,
     read_blocks,
-    series_of,
-    without_whitespace,
-    wrapped,
 )
-from .codes import read_codes, write_codes
+from .codes import read_codes
 from .input_file import InputFile
+from .vertical_columns import HEADER, guessed_fields, named_fields
 
 _FINAL_TAGS = ["SENT", "$.", "FS", "PUN:sent"]
 _NO_VALUE = ("_", "<unknown>", "@card@", "@ord@")
-_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
-_OURS = ("mwe", "mwe_lemma")
+_ENTITY = re.compile(r"&#?\w+;")
 _DOC_NAME = re.compile(r"""\b(?:id|name|file|filename|url|title)=(["'])(.*?)\1""")
+_DOC_TAG = r"^<(doc|text)\b[^\t]*>$"
 
 
 def read_vertical(file: InputFile) -> Iterator[TokenTable]:
-    fields: tuple[str, ...] = ()
+    fields = named_fields(file.columns) if file.columns else ()
     source = file.name
-    ends = ("</s>", "\n\n", *(f"\t{tag}\t" for tag in _FINAL_TAGS))
+    ends = ("</s>", "</sentence>", "\n\n", *(f"\t{tag}\t" for tag in _FINAL_TAGS))
     for block in read_blocks(file, cut_before=("\n<doc", "\n<text"), cut_after=ends):
         lines = block.lines.str.strip_chars(" ").str.strip_chars_end("\t")
         is_token = (~(lines.str.contains(r"^<[/!?\w][^\t]*>$") | (lines == ""))).to_numpy()
         token_lines = np.flatnonzero(is_token)
         cells = lines.gather(token_lines).str.split("\t")
         if len(cells):
-            fields = fields or _guess_fields(cells, token_lines, block)
+            fields = fields or _fields(cells, token_lines, block)
             table = _table(cells, fields, lines, token_lines, block, source)
             source = table.sources[-1]
             yield table
 
 
-def _guess_fields(cells: pl.Series, token_lines: np.ndarray, block: Block) -> tuple[str, ...]:
-    """The first column is the word. Of the next two, the lemma is the one that starts as the word does."""
-    widths = cells.list.len()
-    width = int(widths.mode().max())  # type: ignore[arg-type]
-    if width == 1 and cells.list.first().str.contains(" ").mean() > 0.5:  # type: ignore[operator]
+def _fields(cells: pl.Series, token_lines: Array, block: Block) -> tuple[str, ...]:
+    if header := HEADER.search("\n".join(block.lines[: int(token_lines[0])])):
+        return named_fields(header[1].split())
+    width = int(cells.list.len().mode().to_numpy().max())
+    if width == 1 and cells.list.first().str.contains(" ").sum() > len(cells) / 2:
         raise block.error(token_lines[0], "expected one word to a line. Are the columns separated by tabs?")
-    columns = [cells.list.get(i, null_on_oob=True).fill_null("") for i in range(width)]
-    fields = ["orth", *(f"column {i}" for i in range(2, width + 1))]
-    if (
-        width >= 3
-        and columns[-2].str.contains(r"^(\*|_|\d+(:.*|;.*)?)$").all()
-        and columns[-2].str.contains("[*_:]").any()
-    ):
-        fields[-2:] = _OURS
-    free = [i for i in range(1, width) if fields[i] not in _OURS]
-    initials = [column.str.head(1).str.to_lowercase() for column in columns]
-    likeness = {i: (initials[i] == initials[0]).sum() / len(cells) for i in free[:3]}
-    if likeness and likeness[lemma := max(likeness, key=likeness.__getitem__)] > 0.5:
-        fields[lemma] = "lemma"
-        free.remove(lemma)
-    elif len(free) > 1 and not set(columns[free[1]].unique()) <= UPOS:
-        fields[free.pop(1)] = "lemma"
-    universal = [i for i in free if (tags := set(columns[i].unique()) - {"_", ""}) and tags <= UPOS]
-    for name, candidates in [("pos", universal), ("tag", [i for i in free[:2] if i not in universal])]:
-        if candidates:
-            fields[candidates[0]] = name
-    return tuple(fields)
+    # Empty cells at the end of a line have been stripped, so a column may be empty on most lines.
+    width = max(width, int(block.lines.gather(token_lines).str.count_matches("\t").to_numpy().min()) + 1)
+    return guessed_fields([cells.list.get(i, null_on_oob=True).fill_null("") for i in range(width)])
 
 
 def _table(
-    cells: pl.Series,
-    fields: tuple[str, ...],
-    lines: pl.Series,
-    token_lines: np.ndarray,
-    block: Block,
-    source: str,
+    cells: pl.Series, fields: tuple[str, ...], lines: pl.Series, token_lines: Array, block: Block, source: str
 ) -> TokenTable:
     if len(wide := (cells.list.len() > len(fields)).arg_true()):
         raise block.error(
             token_lines[wide[0]], f"expected {len(fields)} columns, found {len(cells[wide[0]])}"
         )
-    values = {name: cells.list.get(i, null_on_oob=True) for i, name in enumerate(fields)}
+    values = {name: cells.list.get(i, null_on_oob=True).fill_null("") for i, name in enumerate(fields)}
     if len(empty := (values["orth"] == "").arg_true()):
         raise block.error(token_lines[empty[0]], "the word is empty")
-    columns: dict[str, Column] = {
-        name: column_of(values[name].str.replace_many(_ENTITIES), *(() if name == "orth" else _NO_VALUE))
-        for name in ("orth", "lemma", "pos", "tag")
-        if name in values
-    }
 
-    def next_tokens(pattern: str) -> np.ndarray:
+    def next_tokens(pattern: str) -> Array:
         return token_lines.searchsorted(lines.str.contains(pattern).arg_true().to_numpy())
 
     spaces = np.ones(len(cells), bool)
-    spaces[(glued := next_tokens(r"^<g ?/>$"))[glued > 0] - 1] = False
-    doc_tag = r"^<(doc|text)\b[^\t]*>$"
+    glued = next_tokens(r"^<g ?/>$")
+    spaces[glued[glued > 0] - 1] = False
     sources = {0: source}
-    for start, tag in zip(next_tokens(doc_tag).tolist(), lines.filter(lines.str.contains(doc_tag))):
+    for start, tag in zip(next_tokens(_DOC_TAG).tolist(), lines.filter(lines.str.contains(_DOC_TAG))):
         if start < len(cells):
-            sources[start] = (
-                unescape(name[2]) if (name := _DOC_NAME.search(tag)) else block.place(token_lines[start])
-            )
+            name = _DOC_NAME.search(tag)
+            sources[start] = unescape(name[2]) if name else block.place(token_lines[start])
     doc_starts = np.array([*sources, len(cells)])
-    starts = next_tokens(r"^</?s\b[^\t]*>$")
-    if not len(starts):
-        starts = next_tokens(r"^(</?(p|head)\b[^\t]*>)?$")
-        is_final = values["tag"].is_in(_FINAL_TAGS) if "tag" in values else None
-        if (is_final is None or not is_final.any()) and len(starts) < 2:
-            is_final = values["orth"].is_in([".", "!", "?"])
-        if is_final is not None:
-            starts = np.append(starts, is_final.arg_true().to_numpy() + 1)
-    table = TokenTable(
-        columns, spaces, distinct(np.append(starts, doc_starts)), doc_starts, list(sources.values())
-    )
+    starts = distinct(np.append(_sentence_starts(values, next_tokens), doc_starts))
+    table = TokenTable(_columns(values), spaces, starts, doc_starts, list(sources.values()))
     move_own_tags(table)
+    if "head" in values:
+        table.heads = heads_of(values["head"].cast(pl.Int32, strict=False).fill_null(0).to_numpy(), starts)
     if block.file.whole:
         table.original = Original("vertical", block.lines.to_list(), token_lines, fields)
-        read_codes(table, values["mwe"].fill_null("*") if "mwe" in values else None, token_lines, block)
+        codes = values["mwe"].replace("", "*") if "mwe" in values else None
+        read_codes(table, codes, token_lines, block)
     return table
 
 
-def write_vertical(tables: Iterable[TokenTable], path: Path) -> None:
-    """Two columns are added: PARSEME's codes, and the lexicon entry."""
-    with writing(path) as stream:
-        for table in tables:
-            if table.original and table.original.format == "vertical":
-                stream.write(_rewritten(table, table.original))
-            elif len(table := without_whitespace(table)):
-                stream.write(_composed(table))
+def _sentence_starts(values: dict[str, pl.Series], next_tokens: Callable[[str], Array]) -> Array:
+    """By sentence tags. Without any, by paragraphs and blank lines, and by final tags or else final marks."""
+    if len(starts := next_tokens(r"^</?(s|sentence)(\s[^\t]*)?>$")):
+        return starts
+    starts = next_tokens(r"^(</?(p|paragraph|head)\b[^\t]*>)?$")
+    is_final = values.get("tag", values.get("pos", values["orth"])).is_in(_FINAL_TAGS)
+    if not is_final.any() and len(starts) < 2:
+        is_final = values["orth"].is_in([".", "!", "?"])
+    return np.append(starts, is_final.arg_true().to_numpy() + 1)
 
 
-def _our_cells(table: TokenTable) -> pl.Series:
-    entries = ["_"] * len(table)
-    for mark in table.marks:
-        for token in mark.tokens if mark.entry else ():
-            entries[token] = mark.entry if entries[token] == "_" else f"{entries[token]};{mark.entry}"
-    return pl.Series(write_codes(table)) + "\t" + pl.Series(entries).str.replace_all(r"\s", " ")
+def _columns(values: dict[str, pl.Series]) -> dict[str, Column]:
+    columns = {"orth": column_of(values["orth"]).mapped(_decoded)}
+    for name in {"lemma", "pos", "tag", "dep"} & values.keys():
+        columns[name] = column_of(values[name], *_NO_VALUE).mapped(_first_value)
+    if "lempos" in values and "lemma" not in values:
+        lemmas = values["lempos"].str.replace_all(r"-[a-z](\||$)", "$1")
+        columns["lemma"] = column_of(lemmas, *_NO_VALUE).mapped(_first_value)
+    if "morph" in values:
+        columns["morph"] = column_of(values["morph"]).mapped(_features)
+    return columns
 
 
-def _rewritten(table: TokenTable, original: Original) -> str:
-    lines = pl.Series(original.lines)
-    width = sum(field not in _OURS for field in original.fields)
-    theirs = (
-        (lines.gather(original.token_lines) + "\t" * width).str.split("\t").list.head(width).list.join("\t")
+def _first_value(cell: str) -> str:
+    """Of `a|b`, or of the set `|a|b|`."""
+    return _decoded(cell.removeprefix("|").partition("|")[0])
+
+
+def _features(cell: str) -> str:
+    """Only features as Universal Dependencies writes them."""
+    return "|".join(feature for feature in cell.split("|") if feature.count("=") == 1)
+
+
+def _decoded(cell: str) -> str:
+    # Without its semicolon, as in "R&amp" or "a&not", it is the corpus's own text.
+    return _ENTITY.sub(
+        lambda entity: html5.get(entity[0][1:], entity[0]) if "#" not in entity[0] else unescape(entity[0]),
+        cell,
     )
-    return (
-        str(lines.scatter(original.token_lines, theirs + "\t" + _our_cells(table)).str.join("\n").item())
-        + "\n"
-    )
-
-
-def _composed(table: TokenTable) -> str:
-    names = (
-        ["orth", "tag", "lemma", "pos"] if table.has("tag") and table.has("pos") else ["orth", "pos", "lemma"]
-    )
-    if table.has("tag") and not table.has("pos"):
-        names[1] = "tag"
-    cells = [series_of(table.column(name), "_").str.replace_all(r"&(\w+;)", "&amp;$1") for name in names]
-    lines = cells[0].str.replace("^<", "&lt;")
-    for cell in (*cells[1:], _our_cells(table)):
-        lines = lines + "\t" + cell
-    is_glued = ~table.spaces
-    is_glued[table.sentence_starts[1:] - 1] = False
-    lines = lines + pl.Series(["", "\n<g/>"]).gather(is_glued.view(np.uint8))
-    documents = document_names(table)
-    openings = ["<s>\n" if name is None else f'<doc id="{escape(name)}">\n<s>\n' for name in documents]
-    closings = ["</s>\n" if name is None else "</s>\n</doc>\n" for name in [*documents[1:], ""]]
-    return wrapped(lines, table, openings, closings)

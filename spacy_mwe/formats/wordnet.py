@@ -5,12 +5,13 @@ from pathlib import Path
 
 from ..support.errors import MweError
 from ..support.files import read_lines
+from ..support.locale import Locale
 from .term_tables import Row
 
 _PARTS_OF_SPEECH = {"verb": "VERB", "noun": "NOUN", "adj": "ADJ", "adv": "ADV"}
 
 
-def read_wordnet(path: Path, lang: str | None) -> Iterator[Row]:
+def read_wordnet(path: Path, locale: Locale) -> Iterator[Row]:
     folder = path / "dict" if (path / "dict").is_dir() else path
     files = {
         upos: file for name, upos in _PARTS_OF_SPEECH.items() if (file := folder / f"index.{name}").exists()
@@ -18,6 +19,6 @@ def read_wordnet(path: Path, lang: str | None) -> Iterator[Row]:
     if not files:
         raise MweError(f"{path} is a folder, but not WordNet's: it has no index.noun or index.verb.")
     for upos, file in files.items():
-        for number, line in read_lines(file, "en"):
+        for number, line in read_lines(file, Locale("en")):
             if "_" in (word := line.partition(" ")[0]):
                 yield number, {"term": word.replace("_", " "), "upos": upos}

@@ -69,7 +69,7 @@ class Limits(NamedTuple):
     """Conditions on every match, whichever pattern made it."""
 
     min_length: int
-    max_length: int
+    max_length: int | None
     never: Condition  # true of no member
     not_at_edges: AnyOf  # true of neither the first member nor the last, unless a hyphen joins it on
 
@@ -204,8 +204,12 @@ class Automaton:
         if GAP_REGISTER not in action:
             is_joined = "hyphen" in facts and state.members > 0
             started_badly = state.members == 1 and not state.may_end and not is_joined
-            after = _State(targets, state.members + 1, is_joined or not _holds(limits.not_at_edges, facts))
-            if started_badly or after.members > limits.max_length or _holds(limits.never, facts):
+            # Without a maximum, counting on would only multiply the states.
+            members = min(
+                state.members + 1, limits.max_length + 1 if limits.max_length else limits.min_length + 1
+            )
+            after = _State(targets, members, is_joined or not _holds(limits.not_at_edges, facts))
+            if started_badly or members > (limits.max_length or members) or _holds(limits.never, facts):
                 return 2 * self.DEAD + accepts
         return 2 * (self._states(after) if targets else self.DEAD) + accepts
 

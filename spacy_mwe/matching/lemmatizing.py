@@ -2,7 +2,8 @@
 
 from itertools import pairwise
 
-from ..corpus.annotator import Annotator, Text
+from ..corpus.annotator import Annotator
+from ..corpus.raw_text import Text
 from ..corpus.words import Attr, Words
 from ..support.spelling import comparable
 from .lexicon import Entry
@@ -16,7 +17,7 @@ def with_lemmas(entries: list[Entry], annotator: Annotator, lang: str | None) ->
     bare = [row for row, entry in enumerate(entries) if not entry.key and not entry.forms]
     if lang in ("en", None) or not bare or not annotator.can_lemmatize():
         return entries
-    table = annotator.table([Text(entries[row].term, "") for row in bare])
+    table = annotator.tag([Text(entries[row].term, "") for row in bare])
     table.sentence_starts = table.doc_starts
     words, extended = Words(table), list(entries)
     lemmas = words.keys(Attr("lemma")).tolist()

@@ -1,6 +1,6 @@
 """Lexicon entries, and which rows of a table count as entries."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ..support.errors import MweError, require_choice
@@ -8,6 +8,7 @@ from ..support.languages import UPOS
 from ..support.spelling import clean, comparable
 
 FLEXIBILITIES = ("fixed", "gap", "free")
+DEPRECATED = "deprecated"  # under `status`
 
 
 class Entry(NamedTuple):
@@ -53,13 +54,19 @@ def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
     if texts.get("upos"):
         texts["upos"] = texts["upos"].upper()
         require_choice("upos", texts["upos"], sorted(UPOS))
-    return Entry(**texts, forms=tuple(map(_tidy, fields.get("forms") or ())), label=fields.get("label"))
+    label = False if str(fields.get("status")).lower() == DEPRECATED else fields.get("label")
+    return Entry(**texts, forms=tuple(map(_tidy, fields.get("forms") or ())), label=label)
 
 
 def accepted(rows: Iterable[Entry]) -> list[Entry]:
     """A rejected row is never an entry, and once any row is accepted, only accepted rows are."""
     kept = [row for row in rows if row.label is not False]
     return [row for row in kept if row.label] or kept
+
+
+def settled(rows: Sequence[Entry]) -> list[Entry]:
+    """The rows that need no second look: all of a glossary, but of a labelled list only the labelled."""
+    return [row for row in rows if row.label is not None] or list(rows)
 
 
 def _tidy(text: str) -> str:

@@ -5,11 +5,13 @@ from itertools import compress
 
 import numpy as np
 
+from ..corpus.table import TokenTable
 from ..corpus.words import Words
 from ..support.arrays import Array
 from ..support.errors import MweError, require_choice
 from .lexicon import Entry
 from .matches import MAX_SPAN, Matches
+from .rules import Rules
 from .shapes import Freedom, freedom_of, has_slot, reorderings, spellings
 from .splitting import Splitting
 from .trie import Readings, Trie
@@ -21,9 +23,16 @@ MAX_ENTRY_WORDS = MAX_SPAN // 2
 class LexiconMatcher:
     """`overlap` is "all", or "longest" for matches that share no word. `entries` in a result index `self.entries`."""
 
-    def __init__(self, entries: Sequence[Entry], lang: str | None = None, overlap: str = "longest") -> None:
+    def __init__(
+        self,
+        entries: Sequence[Entry],
+        lang: str | None = None,
+        overlap: str = "longest",
+        rules: Rules | None = None,
+    ) -> None:
         require_choice("overlap policy", overlap, OVERLAP_POLICIES)
         self.entries, self._lang, self._overlap = entries, lang, overlap
+        self._rules = None if rules == Rules() else rules
         fixed: list[list[str]] = []
         counts = []
         loose, reordered = [], []
@@ -62,7 +71,10 @@ class LexiconMatcher:
         return len(self._loose_facts) > 0
 
     def find(self, words: Words) -> Matches:
-        readings, splitting = Readings.of(words, self._lang), Splitting(words, self._lang)
+        readings, splitting = (
+            Readings.of(words, self._lang),
+            Splitting(words, self._lang, words.table.heads is not None),
+        )
         found = [
             part._replace(entries=owners[part.entries])
             for trie, owners in self._fixed
@@ -76,10 +88,35 @@ class LexiconMatcher:
             if loose.total and (loose := self._allowed(loose, splitting)).total:
                 found.append(loose)
         matches = Matches.joined(found)
+        if self._rules:
+            matches = matches.take(self._rules.allows(matches, words).nonzero()[0])
         if matches.total < 2:
             return matches
         matches = matches.without_repeats()
         return matches if self._overlap == "all" else matches.largest_first()
+
+    def needs_parse(self, table: TokenTable) -> Array:
+        """For each sentence, whether it has the words of some entry apart, or in another order."""
+        words = Words(table)
+        readings, splitting = Readings.of(words, self._lang), Splitting(words, self._lang, is_parsed=True)
+        is_needed = np.zeros(len(words.boundaries) - 1, bool)
+
+        # Tags may change with the parse, so no slot or gap is ruled out by them.
+        def room(slots: Array, plain: bool) -> Array:
+            return splitting.room(slots, False)
+
+        found = self._loose.find(words, readings, room, splitting.max_gap)
+        apart = [
+            part for trie, _ in self._fixed if trie.has_slots for part in trie.find(words, readings, room)
+        ]
+        for matches in found:
+            assert matches.entries is not None
+            is_reordered = self._loose_facts[matches.entries, 2]
+            apart.append(
+                matches.take(np.flatnonzero(is_reordered | (0 if matches.gaps is None else matches.gaps)))
+            )
+        is_needed[words.boundaries.searchsorted(Matches.joined(apart).starts) - 1] = True
+        return is_needed
 
     def _near_verbs(self, words: Words, readings: Readings, splitting: Splitting) -> Array:
         """The slots at which a match that needs a verb at one of its ends can start."""

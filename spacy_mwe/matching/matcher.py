@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import partial
 from itertools import compress
+from typing import NoReturn
 
 import numpy as np
 
@@ -14,51 +14,13 @@ from ..corpus.columns import PerType, intern
 from ..corpus.words import Words, folded_hash_of, hash_of
 from ..support.arrays import Array
 from ..support.errors import MweError
-from ..support.spelling import fold, is_punctuation
 from . import tree
-from .automaton import GAP_REGISTER, Automaton, Check, Limits
-from .matches import Matches, check_frontier, highest_bit, lowest_bit
-from .tree import MAX_LENGTH, AllOf, AnyOf, Condition, Node, Not, Test
+from .automaton import GAP_REGISTER, Automaton, Check
+from .matches import MAX_SPAN, Matches, check_frontier, highest_bit, lowest_bit
+from .rules import Rules
+from .tree import MAX_LENGTH, Node, Test, TokenChain
 
 MATCH_POLICIES = ("all", "longest", "shortest")
-
-
-@dataclass(frozen=True)
-class Rules:
-    """Filters on matches. They apply first, so "longest" is the longest match that passes them."""
-
-    min_length: int = 1
-    max_length: int = MAX_LENGTH
-    punctuation: bool = True  # whether a member may be punctuation
-    edge_stop_words: frozenset[str] = frozenset()  # nouns among them are allowed
-    without_words: frozenset[str] = frozenset()
-    without_tags: frozenset[str] = frozenset()
-
-    def __post_init__(self) -> None:
-        if not 1 <= self.min_length <= self.max_length <= MAX_LENGTH:
-            raise MweError(
-                f"Lengths from {self.min_length} to {self.max_length} make no sense. "
-                f"Give --min-length and --max-length in order, between 1 and {MAX_LENGTH}."
-            )
-
-    def limits(self, keep_hyphens: bool) -> Limits:
-        banned: list[Condition] = []
-        edges: list[Condition] = []
-        if not self.punctuation:
-            banned.append(
-                Test("orth", lambda word: is_punctuation(word) and not (keep_hyphens and word == "-"))
-            )
-            edges += [Test("orth", is_punctuation)] * keep_hyphens
-        if self.without_words:
-            banned += [
-                Test(column, lambda word: fold(word) in self.without_words) for column in ("orth", "lemma")
-            ]
-        if self.without_tags:
-            banned += [Test(column, self.without_tags.__contains__) for column in ("pos", "tag")]
-        if self.edge_stop_words:
-            is_stop_word = Test("orth", lambda word: fold(word) in self.edge_stop_words)
-            edges.append(AllOf((is_stop_word, Not(tree.one_of("pos", ["NOUN", "PROPN"])))))
-        return Limits(self.min_length, self.max_length, AnyOf(tuple(banned)), AnyOf(tuple(edges)))
 
 
 PatternGroup = tuple[Sequence[Node], Rules]
@@ -75,15 +37,17 @@ class Matcher:
         keep_hyphens: bool = False,
     ) -> None:
         self._match, self._overlap = match, overlap
-        self._walkers = [_Walker(patterns, rules.limits(keep_hyphens)) for patterns, rules in groups]
+        self._walkers = [
+            _Walker(patterns, rules, keep_hyphens, match == "shortest") for patterns, rules in groups
+        ]
         # The columns that it reads.
         self.annotations = {name for walker in self._walkers for name in walker.annotations}
 
     def find(self, words: Words) -> Matches:
         if len(self._walkers) == 1:
-            matches = self._walkers[0].walk(words)
+            matches = self._walkers[0].find(words)
         else:
-            matches = Matches.joined([walker.walk(words) for walker in self._walkers]).without_repeats()
+            matches = Matches.joined([walker.find(words) for walker in self._walkers]).without_repeats()
         if matches.total > 1 and (self._match != "all" or not self._overlap):
             matches = matches.one_per_start(longest=self._match != "shortest")
             return matches if self._overlap else matches.left_to_right()
@@ -91,7 +55,10 @@ class Matcher:
 
 
 class _Walker:
-    def __init__(self, patterns: Sequence[Node], limits: Limits) -> None:
+    def __init__(self, patterns: Sequence[Node], rules: Rules, keep_hyphens: bool, is_shortest: bool) -> None:
+        self._reads_tokens = all(isinstance(pattern, TokenChain) for pattern in patterns)
+        self._is_bounded, self._is_shortest = rules.max_length is not None, is_shortest
+        limits = rules.limits(keep_hyphens or self._reads_tokens)
         self._automaton = Automaton(patterns, limits)
         nodes = [node for root in (*patterns, limits.never, limits.not_at_edges) for node in tree.walk(root)]
         tests = defaultdict(list)
@@ -130,7 +97,18 @@ class _Walker:
                 classes[slots] = unite(self._class_with[place], classes.take(slots))
         return classes
 
-    def walk(self, words: Words) -> Matches:
+    def find(self, words: Words) -> Matches:
+        if not self._reads_tokens or words.keep_whitespace:
+            return self._walk(words)
+        # spaCy's patterns see every token. Among words, a match cannot start or end with a hyphen or a space.
+        tokens = Words(words.table, True, words.ignored, keep_whitespace=True)
+        found = self._walk(tokens)
+        firsts, lasts = (
+            words.slot_of_token[tokens.tokens[slots]] for slots in (found.starts, found.ends - 1)
+        )
+        return Matches(firsts, lasts + 1).take(np.flatnonzero((firsts > 0) & (lasts > 0)))
+
+    def _walk(self, words: Words) -> Matches:
         automaton, classes = self._automaton, self._classes(words)
         if automaton.n_registers:
             return self._walk_with_registers(words, classes)
@@ -148,6 +126,9 @@ class _Walker:
                 found.append(Matches(ended, ended + length))
             alive = (steps > 3).nonzero()[0]
             starts, steps = starts.take(alive), steps.take(alive)
+        if len(starts):
+            rows = self._still_wanted(starts, found)
+            self._refuse_any_ending(words, classes, starts[rows] + MAX_LENGTH + 1, steps[rows] >> 1)
         return Matches.joined(found)
 
     def _walk_with_registers(self, words: Words, classes: Array) -> Matches:
@@ -157,21 +138,50 @@ class _Walker:
         states = np.full(len(starts), automaton.START, np.int32)
         registers = np.broadcast_to(np.int64(0), (len(starts), automaton.n_registers))
         found = []
-        for length in range(MAX_LENGTH + 1):
+        # References can be checked a little beyond the limit, which spares a refusal where they fail.
+        last_length = MAX_SPAN if automaton.checks and not self._is_bounded else MAX_LENGTH
+        for length in range(last_length + 1):
             current, forks = classes[length:].take(starts), []
             for number, action in enumerate(automaton.actions):
                 steps = automaton.advance(number, states, current)
                 if number == 0 and len(ended := (steps & 1).nonzero()[0]):
                     found.append(self._checked(words, starts[ended], length, registers[ended]))
+                    if length > MAX_LENGTH and found[-1].total:
+                        _refuse_length(words, int(found[-1].ends[0]))
                 alive = (steps > 3).nonzero()[0]
                 filled = registers[alive]
                 filled[:, list(action)] |= 1 << length
                 forks.append((starts[alive], steps[alive] >> 1, filled))
             starts, states, registers = map(np.concatenate, zip(*forks))
+            if length == MAX_LENGTH:
+                rows = self._still_wanted(starts, found)
+                starts, states, registers = starts[rows], states[rows], registers[rows]
             if not len(starts):
                 break
             check_frontier(len(starts), words)
+        self._refuse_any_ending(words, classes, starts + last_length + 1, states)
         return Matches.joined(found).without_repeats()
+
+    def _still_wanted(self, starts: Array, found: list[Matches]) -> Array:
+        """For each start that has reached the limit, whether a longer match from it would count."""
+        if self._is_shortest and not self._is_bounded:
+            return ~np.isin(starts, Matches.joined(found).starts)
+        return np.full(len(starts), not self._is_bounded)
+
+    def _refuse_any_ending(self, words: Words, classes: Array, slots: Array, states: Array) -> None:
+        """Follow paths that are past the limit. Two that reach one slot in one state go on as one."""
+        seen: set[int] = set()
+        while new := set((slots << 32 | states).tolist()) - seen:
+            seen |= new
+            slots, states = np.divmod(np.array(sorted(new)), 1 << 32)
+            actions = range(len(self._automaton.actions))
+            steps = np.concatenate(
+                [self._automaton.advance(action, states, classes[slots]) for action in actions]
+            )
+            slots = np.tile(slots, len(actions))
+            if (steps & 1).any():
+                _refuse_length(words, int(slots[(steps & 1).argmax()]))
+            slots, states = slots[steps > 3] + 1, steps[steps > 3] >> 1
 
     def _checked(self, words: Words, starts: Array, length: int, registers: Array) -> Matches:
         """The matches whose references hold, cut down to run from their first member to their last."""
@@ -181,6 +191,16 @@ class _Walker:
         members = (1 << length) - 1 & ~registers[:, GAP_REGISTER]
         first, last = lowest_bit(members), highest_bit(members)
         return Matches(starts + first, starts + last + 1, ((2 << last) - 1 & ~members) >> first)
+
+
+def _refuse_length(words: Words, end: int) -> NoReturn:
+    last = words.tokens[end - 1 : end]
+    source = words.table.sources[words.table.doc_of(last)[0]] or "the text"
+    ending = " ".join(words.column("orth").at(slice(end - 5, end)).tolist())
+    raise MweError(
+        f"A match in {source} has over {MAX_LENGTH} words (it ends in {ending!r}). Limit the repeats, as in "
+        f"{{1,8}}, or give --max-length {MAX_LENGTH} to pass over longer matches."
+    )
 
 
 def _relation_holds(check: Check, words: Words, starts: Array, registers: Array) -> Array:

@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypedDict, Unpack
 
+from ..corpus.table import TokenTable
 from ..corpus.words import Words
 from ..support.errors import MweError, require_choice
 from ..support.languages import UPOS, stop_words
@@ -14,11 +15,12 @@ from ..support.safe_xml import parse_xml
 from ..support.spelling import fold
 from . import tree
 from .language import parse_pattern
-from .matcher import MATCH_POLICIES, Matcher, PatternGroup, Rules
+from .matcher import MATCH_POLICIES, Matcher, PatternGroup
 from .matches import Matches
 from .presets import PRESETS, Preset, preset
+from .rules import Rules
 from .token_patterns import from_token_pattern
-from .tree import MAX_LENGTH, Node
+from .tree import MAX_LENGTH, Node, TokenChain
 from .xml_patterns import from_xml_pattern
 
 MAX_NGRAM = 10
@@ -50,6 +52,11 @@ class Query:
 
     def matcher(self, keep_hyphens: bool = False) -> Matcher:
         return Matcher(self.groups, self.match, self.overlap, keep_hyphens)
+
+    def words(self, table: TokenTable) -> Words:
+        """What to search for marks. With only spaCy's patterns it is all tokens, so that spans are as `Matcher`'s."""
+        reads_tokens = all(isinstance(patterns[0], TokenChain) for patterns, _ in self.groups)
+        return Words(table, keep_hyphens=reads_tokens, keep_whitespace=reads_tokens)
 
     def find(self, words: Words) -> Matches:
         return self.matcher(words.keep_hyphens).find(words)
@@ -88,7 +95,8 @@ def make_query(
     if ngrams is not None:
         own.append(tree.Repeat(tree.Word(), *ngram_lengths(ngrams)))
     groups = [
-        (tuple(map(parse_pattern, each.patterns)), _rules(each, lang, options)) for each in presets.values()
+        (tuple(map(parse_pattern, each.patterns)), rules_from(each, lang, options))
+        for each in presets.values()
     ]
     needs = {need for pattern in own for need in tree.needs_of(pattern)}
     needs |= ({"pos"} if presets else set()) | ({"any tag"} if options.get("without_tags") else set())
@@ -96,8 +104,11 @@ def make_query(
     read = (node for patterns, _ in groups for pattern in patterns for node in tree.walk(pattern))
     columns = {node.column for node in (*tests, *read) if isinstance(node, tree.Test)}
     wants = {"pos" if need == "any tag" else need for need in needs} | columns
+    by_notation = [
+        tuple(each for each in own if isinstance(each, TokenChain) is kind) for kind in (False, True)
+    ]
     return Query(
-        (*groups, *([(tuple(own), _rules(None, lang, options))] if own else [])),
+        (*groups, *((patterns, rules_from(None, lang, options)) for patterns in by_notation if patterns)),
         match,
         options.get("overlap", True),
         frozenset(needs),
@@ -107,17 +118,18 @@ def make_query(
     )
 
 
-def _rules(source: Preset | None, lang: str | None, options: QueryOptions) -> Rules:
+def rules_from(source: Preset | None, lang: str | None, options: QueryOptions) -> Rules:
     least, most = options.get("min_length"), options.get("max_length")
     punctuation, stops_allowed = options.get("punctuation"), options.get("edge_stop_words")
     if stops_allowed is False and not stop_words(lang):
         raise MweError("Stop words depend on the language. Give --lang.")
     if stops_allowed is None:
         stops_allowed = source is None or not source.drops_stop_words
-    longest = source.max_length if source else MAX_LENGTH
+    if most is None and source:
+        most = max(source.max_length, min(least or 0, MAX_LENGTH))
     return Rules(
         min(2 if source else 1, most or 2) if least is None else least,
-        max(longest, min(least or 0, MAX_LENGTH)) if most is None else most,
+        most,
         source is None if punctuation is None else punctuation,
         frozenset() if stops_allowed else stop_words(lang),
         frozenset(map(fold, options.get("without_words", ()))),

@@ -33,10 +33,10 @@ _is_close_link = PerType.flag(
 
 
 class Splitting:
-    def __init__(self, words: Words, lang: str | None) -> None:
+    def __init__(self, words: Words, lang: str | None, is_parsed: bool) -> None:
         self._words, self._lang = words, lang
         self._rooms: dict[bool, Array] = {}
-        self._is_parsed = words.table.heads is not None
+        self._is_parsed = is_parsed
         self.max_gap = MAX_GAP if self._is_parsed else MAX_PLAIN_GAP
 
     def verbs(self) -> Array:

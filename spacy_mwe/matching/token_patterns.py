@@ -3,14 +3,14 @@
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 from ..support.errors import MweError
-from ..support.languages import language_class
-from ..support.spelling import fold
+from ..support.languages import blank_pipeline
 from . import tree
 from .language import features_of
-from .tree import AllOf, Anchor, Chain, Node, Not, Test
+from .tree import AllOf, Anchor, Chain, Node, Not, Test, TokenChain, Word
 
 _COMPARISONS = {
     "==": operator.eq,
@@ -29,7 +29,7 @@ def from_token_pattern(tokens: Sequence[Mapping[str, Any]], lang: str | None, pl
     try:
         if problems := validate_token_pattern(list(tokens)):
             raise MweError(f"not a valid spaCy token pattern: {problems[0]}")
-        return Chain(
+        return TokenChain(
             tuple(_token({key.upper(): value for key, value in token.items()}, lang) for token in tokens)
         )
     except (MweError, re.error) as error:
@@ -39,10 +39,10 @@ def from_token_pattern(tokens: Sequence[Mapping[str, Any]], lang: str | None, pl
 def _token(fields: dict[str, Any], lang: str | None) -> Node:
     op = fields.pop("OP", None)
     starts_sentence = fields.pop("IS_SENT_START", fields.pop("SENT_START", None))
-    if starts_sentence is False:
-        raise MweError("IS_SENT_START can only be true")
+    if starts_sentence not in (None, True) or (starts_sentence and op == "!"):
+        raise MweError("IS_SENT_START can only be true, and cannot be negated")
     condition = AllOf(tuple(_test(name, value, lang) for name, value in fields.items()))
-    node = tree.word_of(Not(condition) if op == "!" else condition)
+    node: Node = Word(Not(condition) if op == "!" else condition)
     if starts_sentence:
         node = Chain((Anchor("start"), node))
     if op in (None, "!"):
@@ -60,16 +60,22 @@ def _test(name: str, wanted: Any, lang: str | None) -> Test:
     values = [wanted] if isinstance(wanted, str) else wanted.get("IN", ()) if isinstance(wanted, dict) else ()
     if attribute == "morph":
         return tree.testing("morph", _predicate(wanted, features_of))
-    if attribute in tree.ATTRIBUTES:
-        return tree.testing(attribute, _predicate(wanted, fold if attribute == "lower" else str), values)
-    getters = language_class(lang or "xx")().vocab.lex_attr_getters  # type: ignore[attr-defined]
-    getter = len if name == "LENGTH" else getters.get(IDS.get(name))
+    if attribute in tree.ATTRIBUTES and attribute != "lower":
+        return tree.testing(attribute, _predicate(wanted, str), values)
+    if name == "NORM":
+        raise MweError("NORM depends on the tokenizer and cannot be tested here; use LOWER or LEMMA with IN")
+    getter = len if name == "LENGTH" else _lexical_getters(lang or "xx").get(IDS.get(name))
     if getter is None:
         raise MweError(
             f"{name} cannot be tested here; use attributes of the word, its lemma, tags or dependency"
         )
     accepts = _predicate(wanted, lambda value: value)
     return Test("orth", lambda word: word and accepts(getter(word)))
+
+
+@cache
+def _lexical_getters(lang: str) -> dict[int | None, Callable[[str], Any]]:
+    return dict(blank_pipeline(lang).vocab.lex_attr_getters)  # type: ignore[attr-defined]
 
 
 def _predicate(wanted: Any, normal: Callable[[Any], Any]) -> Callable[[Any], bool]:

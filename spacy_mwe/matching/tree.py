@@ -64,6 +64,10 @@ class Chain:
     parts: tuple[Node, ...]
 
 
+class TokenChain(Chain):
+    """One of spaCy's token patterns, for which hyphens and whitespace are tokens like any other."""
+
+
 @dataclass(frozen=True, eq=False)
 class Either:
     parts: tuple[Node, ...]

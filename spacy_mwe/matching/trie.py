@@ -101,7 +101,7 @@ class Trie:
         self._sequence_at[nodes[lasts][::-1]] = np.arange(len(sequences))[::-1]
         self._goes_on = np.zeros(len(self._index), bool)
         self._goes_on[np.delete(nodes, lasts)] = True
-        self._has_slots = has_slot(chain.from_iterable(sequences))
+        self.has_slots = has_slot(chain.from_iterable(sequences))
         self._has_single_words = bool((lengths == 1).any())
         # Most lookups fail, and one byte per bucket says so sooner than the index can.
         bits = len(self._index).bit_length() + 4
@@ -116,7 +116,7 @@ class Trie:
         found: list[Matches] = []
         starts = words.is_word.nonzero()[0] if starts is None else starts
         frontier = _Frontier(starts, starts, None, None)
-        can_skip = bool(max_gap or self._has_slots)
+        can_skip = bool(max_gap or self.has_slots)
         while len(frontier.slots):
             rows, hashes = self._read(readings, frontier)
             if frontier.hashes is None and not can_skip and not self._has_single_words:
@@ -179,7 +179,7 @@ class Trie:
         rows = np.arange(len(slots)).repeat(counts)
         check_frontier(len(rows), words)
         skipped, longer = np.arange(len(rows)) - (counts.cumsum() - counts).take(rows), hashes.take(rows)
-        if self._has_slots:
+        if self.has_slots:
             extended = hashes * HASH_BASE
             for slot_hash in _SLOT_HASHES:
                 if len(opening := self._possible(extended + slot_hash)):

@@ -13,6 +13,7 @@ from ..matching.marking import Marker
 from ..matching.matches import Finder
 from ..matching.query import Query, make_query
 from ..support.errors import MweError
+from ..support.locale import Locale
 from .base import Finding
 
 
@@ -34,7 +35,9 @@ class MweMatcher(Finding):
         if self._query is None:
             settings = self._settings
             if settings["patterns"] is not None:
-                self.patterns = self.patterns or patterns_from(settings["patterns"], self.lang, parsed=False)
+                self.patterns = self.patterns or patterns_from(
+                    settings["patterns"], Locale(self.lang), parsed=False
+                )
             filters = {name: settings[name] for name in ("match", "overlap", "min_length", "max_length")}
             self._query = make_query([*self.patterns, *self._added], self.lang, **filters)
         return self._query
@@ -55,7 +58,7 @@ class MweMatcher(Finding):
                 f"The patterns of {self.name} need {missing}, which this Doc lacks. "
                 "Add the component at the end of a trained pipeline, such as en_core_web_sm."
             )
-        return Words(table)
+        return self.query().words(table)
 
     def _data(self) -> dict[str, Any]:
         self.query()

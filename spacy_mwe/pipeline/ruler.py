@@ -8,13 +8,14 @@ from spacy.training import Example
 
 from ..corpus.annotator import Annotator
 from ..corpus.docs import DocEncoder
-from ..formats.lists import entries_from
+from ..formats.lists import lexicon_from
 from ..matching.lemmatizing import with_lemmas
-from ..matching.lexicon import Entry, accepted
+from ..matching.lexicon import Entry
 from ..matching.lexicon_matcher import OVERLAP_POLICIES, LexiconMatcher
 from ..matching.marking import Marker
 from ..matching.matches import Finder
 from ..support.errors import require_choice
+from ..support.locale import Locale
 from .base import Finding
 
 
@@ -35,7 +36,7 @@ class MweRuler(Finding):
         return tuple(sorted({entry.category or self._settings["label"] for entry in self.entries}))
 
     def add_entries(self, entries: Any) -> None:
-        """Add strings, dictionaries with a table's columns, candidates, or the path of a list or WordNet folder."""
+        """Add strings, dictionaries with a table's columns, a data frame, candidates, or lists by their paths."""
         self._set(self.entries + self._read(entries))
 
     def clear(self) -> None:
@@ -53,7 +54,7 @@ class MweRuler(Finding):
             self._set(self._read(lexicon))
 
     def _read(self, source: Any) -> list[Entry]:
-        entries = accepted(entries_from(source, self.lang))
+        entries = lexicon_from(source, Locale(self.lang))
         return with_lemmas(entries, self._annotator, self.lang) if self._annotator else entries
 
     def _set(self, entries: list[Entry]) -> None:

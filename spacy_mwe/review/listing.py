@@ -13,6 +13,7 @@ from ..discovery.candidates import Candidates
 from ..matching.lexicon import Entry
 from ..support.arrays import Array
 from ..support.spelling import comparable
+from .decisions import travelling_columns
 
 # Lines are most of a page's size, so by default the far end of a long list gets fewer.
 LINES, LINES_IN_TAIL, TAIL_START = 12, 3, 5000
@@ -27,6 +28,7 @@ class Listing(NamedTuple):
     # The browser keeps decisions under this name, which does not depend on the ranking.
     identity: str
     lang: str | None
+    columns: dict[str, list[str | None]]  # those to export as they are
 
 
 def _limits(limit: int | None, size: int) -> Array:
@@ -39,7 +41,10 @@ def from_discovery(candidates: Candidates, limit: int | None) -> Listing:
     extraction = candidates.extraction
     identity = xxh64_hexdigest(extraction.index.keys.tobytes(), extraction.corpus.n_tokens)
     lines = candidates.occurrences(_limits(limit, len(candidates)), _WINDOW, spread=True)
-    return Listing(pl.concat(candidates.frames()), lines, identity, candidates.lang)
+    table = pl.concat(candidates.frames())
+    return Listing(
+        table, lines, identity, candidates.lang, travelling_columns(table.select(pl.exclude("^_.*$")))
+    )
 
 
 def from_table(table: pl.DataFrame, entries: Sequence[Entry], lang: str | None) -> Listing:
@@ -51,7 +56,9 @@ def from_table(table: pl.DataFrame, entries: Sequence[Entry], lang: str | None) 
         f"{entry.key or entry.term}\t{entry.pos}\t{count}" for entry, count in zip(entries, counts)
     )
     identity = xxh64_hexdigest("\n".join(names).encode())
-    return Listing(table, pl.DataFrame(lines, _LINE_SCHEMA, orient="row"), identity, lang)
+    return Listing(
+        table, pl.DataFrame(lines, _LINE_SCHEMA, orient="row"), identity, lang, travelling_columns(table)
+    )
 
 
 def _cut(sentence: str, entry: Entry) -> Line:
@@ -89,7 +96,7 @@ def with_evidence(saved: Listing, entries: Sequence[Entry], found: Listing, limi
     examples = saved.lines.join(lines, on="row", how="anti")
     # Tags are part of a row's name in the browser, so a list that gains them is another list there.
     identity = saved.identity + ("-tagged" if "pos" in missing.columns else "")
-    return Listing(table, pl.concat([lines, examples]), identity, found.lang)
+    return Listing(table, pl.concat([lines, examples]), identity, found.lang, saved.columns)
 
 
 def _partners(entries: Sequence[Entry], candidates: Sequence[dict[str, Any]]) -> list[list[int]]:

@@ -10,27 +10,39 @@ from typing import Any
 import polars as pl
 from xxhash import xxh64_hexdigest
 
+from ..formats.list_columns import HEADINGS, TEXT_COLUMNS, computed_columns
+from ..formats.list_tables import as_numbers
 from ..formats.term_tables import LIST_SEPARATOR, NO, YES
-from ..matching.lexicon import Entry
 from ..support.files import PathLike, writing
 from ..support.progress import track
+from .decisions import Record
 from .explanations import explain
 from .listing import Listing
 
 # Concordances are most of the file. They come last, in blocks that are parsed only when one is shown.
 BLOCK_ROWS = 200
 
-_TEXT_COLUMNS = ("term", "key", "pos", "lemma", "upos", "flexibility")
+_TEXT_COLUMNS = ("term", "key", "pos")
 _LINKED = re.compile(r'<link rel="stylesheet" href="(.+?)">|<script src="(.+?)"></script>')
 _DATA_MARK = re.compile("<!-- (?:candidates|evidence) -->")
 
 
 def write_page(
-    listing: Listing, path: PathLike, *, title: str, earlier: Sequence[Entry], categories: Sequence[str]
+    listing: Listing, path: PathLike, *, title: str, earlier: Sequence[Record], categories: Sequence[str]
 ) -> None:
     """`earlier` are the decisions that the page starts with."""
+    # The browser's storage is small, so a decision does not take along an example that the page has anyway.
+    examples = set(listing.table.get_column("example", default=pl.Series()))
     decisions = [
-        {name: value for name, value in e._asdict().items() if value not in ("", ())} for e in earlier
+        record
+        | {
+            "columns": {
+                name: cell
+                for name, cell in record["columns"].items()
+                if name != "example" or cell not in examples
+            }
+        }
+        for record in earlier
     ]
     content = {
         "title": title,
@@ -39,7 +51,14 @@ def write_page(
         "categories": categories,
         "earlier": decisions,
         "blockRows": BLOCK_ROWS,
-        "labelFile": {"yes": sorted(YES), "no": sorted(NO), "separator": LIST_SEPARATOR},
+        "labelFile": {
+            "yes": sorted(YES),
+            "no": sorted(NO),
+            "separator": LIST_SEPARATOR,
+            "headings": HEADINGS,
+            "computed": sorted(computed_columns([*HEADINGS, *listing.table.columns])),
+        },
+        "columns": listing.columns,
         **_columns(listing.table),
     }
     content["listId"] = listing.identity
@@ -54,7 +73,13 @@ def write_page(
 
 
 def _columns(table: pl.DataFrame) -> dict[str, Any]:
-    numbers = table.select(pl.selectors.numeric().exclude("^_.*$"))
+    typed = (
+        as_numbers(each) if each.dtype == pl.String and each.name not in (*TEXT_COLUMNS, "id") else each
+        for each in table
+    )
+    numbers = pl.DataFrame(
+        [each for each in typed if each.dtype.is_numeric() and not each.name.startswith("_")]
+    )
     numbers = numbers.with_columns(pl.selectors.float().cast(pl.Float64).round_sig_figs(5))
     measures = [
         {

@@ -8,13 +8,15 @@ import lzma
 import os
 import shutil
 import tempfile
+import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TextIO
 
 from .errors import MweError
+from .locale import UNSTATED, Locale
 
 PathLike = str | os.PathLike[str]
 
@@ -62,11 +64,11 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def open_text(path: PathLike, lang: str | None = None) -> Iterator[TextIO]:
-    """Open text in UTF-8, in UTF-16 with a byte order mark, or in the Windows code page of `lang`."""
+def open_text(path: PathLike, locale: Locale = UNSTATED) -> Iterator[TextIO]:
+    """Open text in UTF-8, in UTF-16 with a byte order mark, or in the Windows code page of the language."""
     try:
         with open_bytes(path) as stream:
-            encoding = _encoding_of(stream.read(_SAMPLE_BYTES), path, lang)
+            encoding = _encoding_of(stream.read(_SAMPLE_BYTES), path, locale.lang)
             if not stream.seekable():
                 raise MweError(f"{path} is a pipe, and input is read more than once. Save it as a file.")
             stream.seek(0)
@@ -96,36 +98,56 @@ def _encoding_of(sample: bytes, path: PathLike, lang: str | None) -> str:
     return marked or (code_page if faults else "utf-8")
 
 
-def read_lines(path: PathLike, lang: str | None = None) -> Iterator[tuple[int, str]]:
+def read_lines(path: PathLike, locale: Locale = UNSTATED) -> Iterator[tuple[int, str]]:
     """Each line without its line end, after its number."""
-    with open_text(path, lang) as stream:
+    with open_text(path, locale) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH + 1), ""), 1):
             if len(line) > MAX_LINE_LENGTH:
                 raise MweError(f"{path}, line {number}: over {MAX_LINE_LENGTH:,} characters. Break it up.")
             yield number, line.removesuffix("\n")
 
 
-def check_output(output: PathLike, inputs: Iterable[object] = ()) -> None:
-    """Refuse, before any work is done, an output file that cannot be written or is one of the inputs."""
-    target = Path(output)
-    if target.is_dir():
-        raise MweError(f"{target} is a folder. Name a file to write.")
-    for source in inputs:
-        is_there = isinstance(source, str | os.PathLike) and target.exists() and os.path.exists(source)  # noqa: PTH110
-        if is_there and target.samefile(source):  # type: ignore[arg-type]
-            raise MweError(f"{target} is also an input. Write to another file.")
+def read_whole(path: PathLike, limit: int) -> io.BytesIO:
+    """A file's content. One that unpacks to more than `limit` bytes is refused before it fills the memory."""
+    with open_bytes(path) as stream:
+        size = 0
+        while size <= limit and (chunk := stream.read(1 << 20)):
+            size += len(chunk)
+    if size <= limit:
+        with open_bytes(path) as stream:
+            content = io.BytesIO(stream.read())
+        # Office files are archives, and their libraries explain a damaged one better than we can.
+        with suppress(zipfile.BadZipFile), zipfile.ZipFile(content) as archive:
+            size = sum(part.file_size for part in archive.infolist() if part.filename.endswith(".xml"))
+    if size > limit:
+        raise MweError(f"{path} holds over {limit // 10**6:,} MB once unpacked. Split it into smaller files.")
+    content.seek(0)
+    return content
+
+
+def refuse_folder(path: PathLike) -> None:
+    if Path(path).is_dir():
+        raise MweError(f"{path} is a folder. Name a file to write.")
+
+
+def refuse_protected(path: Path) -> None:
+    """Renaming would replace a read-only file, and root may write to any, so its mode is looked at too."""
+    if path.exists() and not (os.access(path, os.W_OK) and path.stat().st_mode & 0o222):
+        raise MweError(f"{path} is write-protected. Write somewhere else, or lift the protection.")
 
 
 @contextmanager
 def writing_bytes(path: PathLike) -> Iterator[IO[bytes]]:
     """Write a file, compressed if its name says so. It appears only if the block succeeds."""
     opener = _OPENERS.get(Path(path).suffix.lower(), open)
+    refuse_folder(path)
     if Path(path).exists() and not Path(path).is_file():
         # A pipe or a device has to be written to, not replaced.
         with opener(path, "wb") as stream:
             yield stream
         return
     target = Path(path).resolve()
+    refuse_protected(target)
     with _draft_of(target) as draft:
         with opener(draft, "wb") as stream:
             yield stream
@@ -146,6 +168,8 @@ def check_output_folder(path: PathLike, marker: str) -> None:
     target = Path(path)
     if target.exists() and not (target / marker).exists() and (target.is_file() or any(target.iterdir())):
         raise MweError(f"{target} exists and was not made by this command. Choose a new or empty folder.")
+    for part in [target, *target.rglob("*")] if target.exists() else ():
+        refuse_protected(part)
 
 
 @contextmanager

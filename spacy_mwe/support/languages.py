@@ -31,6 +31,14 @@ def language_class(lang: str) -> "type[Language]":
         ) from error
 
 
+def blank_pipeline(lang: str) -> "Language":
+    try:
+        return language_class(lang)()
+    except ImportError as error:
+        remedy = " ".join(str(error).split())
+        raise MweError(f"The tokenizer for {lang!r} is not installed. {remedy}") from error
+
+
 @cache
 def stop_words(lang: str | None) -> frozenset[str]:
     """Empty where the language is not known."""

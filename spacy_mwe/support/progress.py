@@ -10,6 +10,17 @@ T = TypeVar("T")
 log = logging.getLogger("spacy_mwe")
 
 
+class _Lines:
+    """For a log, where a bar cannot be redrawn: each state is a line of its own."""
+
+    def write(self, text: str) -> None:
+        if line := text.strip():
+            sys.stderr.write(f"{line}\n")
+
+    def flush(self) -> None:
+        sys.stderr.flush()
+
+
 def track(
     items: Iterable[T],
     description: str,
@@ -26,14 +37,21 @@ def track(
         return
     from tqdm import tqdm
 
-    interval = 0.2 if sys.stderr.isatty() else 5
+    is_terminal = sys.stderr.isatty()
     with tqdm(
         desc=description,
         total=total,
         unit=f" {unit}",
         unit_scale=size is not None,
         delay=2,
-        mininterval=interval,
+        mininterval=0.2 if is_terminal else 10,
+        file=sys.stderr if is_terminal else _Lines(),
+        bar_format=None
+        if is_terminal
+        else "{desc}: {n_fmt}/{total_fmt}{unit}, {elapsed}"
+        if total
+        else "{desc}: {n_fmt}{unit}, {elapsed}",
+        position=None if is_terminal else 0,
         leave=False,
     ) as bar:
         for item in items:

@@ -1,5 +1,8 @@
 """Runs pure functions over shards: in this process, on all cores, or on a Dask cluster."""
 
+import os
+import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import ThreadPoolExecutor
@@ -44,7 +47,8 @@ class Workers:
         else:
             from joblib import Parallel, delayed
 
-            run = Parallel(self.count, batch_size=1, max_nbytes=None, return_as="generator")
+            watching = {"initializer": _end_with_parent, "initargs": (os.getpid(),)}
+            run = Parallel(self.count, batch_size=1, max_nbytes=None, return_as="generator", **watching)
             for batch in batched(items, self.count * wave):
                 yield from run(map(delayed(function), batch)) if len(batch) > 1 else map(function, batch)
 
@@ -59,6 +63,18 @@ class Workers:
         """Each item with its result."""
         for batch in batched(items, self.count):
             yield from zip(batch, list(self.map(function, batch, processes=processes)))
+
+
+def _end_with_parent(parent: int) -> None:
+    """A parent that is killed cannot stop its workers, so each watches for being adopted."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # Windows does not adopt, and may start a worker through a launcher.
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def _in_order(futures: Iterator[Any], window: int) -> Iterator[Any]:

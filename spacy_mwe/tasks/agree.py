@@ -10,13 +10,16 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from ..evaluation.agreement import cohen_kappa, fleiss_kappa, majority
+from ..formats.list_columns import users_columns
 from ..formats.lists import entries_from, table_from, write_list
 from ..formats.registry import TABLE_FORMATS, writer_for
-from ..formats.term_tables import NO
+from ..formats.term_tables import LIST_SEPARATOR, NO
 from ..matching.lexicon import Entry
 from ..support.errors import MweError
-from ..support.files import PathLike, check_output
+from ..support.files import PathLike
+from ..support.locale import Locale
 from ..support.spelling import comparable
+from .outputs import guarding_output
 
 _NO_EXPRESSION = {"not an expression", "not an mwe", "non mwe", "none", *NO}
 
@@ -54,6 +57,7 @@ class _Vote(NamedTuple):
         return cls("yes" if entry.label else None)
 
 
+@guarding_output
 def agree(labels: Sequence[Any], output: PathLike | None = None, *, lang: str | None = None) -> Agreement:
     """Merge label files, or lists of rows, one for each person, and write the result to `output` if that is given.
 
@@ -67,10 +71,9 @@ def agree(labels: Sequence[Any], output: PathLike | None = None, *, lang: str | 
         raise MweError("A label file is named twice. Give each person's once.")
     if output is not None:
         writer_for(output, TABLE_FORMATS)
-        check_output(output, labels)
-    tables = [table_from(each, lang) for each in labels]
-    first_rows, items = _ballots([entries_from(table, lang) for table in tables], names)
-    table = pl.concat(tables, how="diagonal_relaxed")[first_rows].with_columns(*_decided(items))
+    tables = [table_from(each, Locale(lang)) for each in labels]
+    owners, items = _ballots([entries_from(table) for table in tables], names)
+    table = _one_row_each(tables, owners).with_columns(*_decided(items))
     by_label, by_category = ([[vote[field] for vote in votes] for votes in items] for field in (0, 1))
     if {category for votes in by_category for category in votes} <= {"no", None}:
         by_category = []
@@ -81,25 +84,26 @@ def agree(labels: Sequence[Any], output: PathLike | None = None, *, lang: str | 
         for i, j in combinations(range(len(names)), 2)
     }
     if output is not None:
-        write_list([table], output, lang)
+        write_list([table], output, Locale(lang))
     return Agreement(table, Kappa(fleiss_kappa(by_label), fleiss_kappa(by_category)), cohen)
 
 
 def _ballots(files: list[list[Entry]], names: list[str]) -> tuple[list[int], list[list[_Vote]]]:
-    """For each entry: its first row in all the files end to end, and each file's vote."""
+    """The entry that each row of all the files stands for, and for each entry each file's vote."""
     keyed = {comparable(entry.term): entry.identity for entries in files for entry in entries if entry.key}
     # Under --attr +pos one key has a row for each tag sequence.
     tagged = (
         Counter(key for key, _ in {(entry.identity, entry.pos) for entry in entries}) for entries in files
     )
     repeated = {key for counts in tagged for key, count in counts.items() if count > 1}
-    first_rows: dict[tuple[str, str], int] = {}
+    numbers: dict[tuple[str, str], int] = {}
+    owners = []
     ballots: dict[tuple[str, str], list[_Vote]] = defaultdict(lambda: [_Vote()] * len(files))
     categories: dict[str, str] = {}
-    for row, (voter, entry) in enumerate((i, entry) for i, entries in enumerate(files) for entry in entries):
+    for voter, entry in ((i, entry) for i, entries in enumerate(files) for entry in entries):
         key = entry.identity if entry.key else keyed.get(entry.identity, entry.identity)
         item, vote = (key, entry.pos * (key in repeated)), _Vote.of(entry, categories)
-        first_rows.setdefault(item, row)
+        owners.append(numbers.setdefault(item, len(numbers)))
         if ballots[item][voter].label is None:
             ballots[item][voter] = vote
         elif vote.label and vote != ballots[item][voter]:
@@ -107,7 +111,20 @@ def _ballots(files: list[list[Entry]], names: list[str]) -> tuple[list[int], lis
     for voter, name in enumerate(names):
         if not any(votes[voter].label for votes in ballots.values()):
             raise MweError(f"{name} has no judgements. Fill in its 'label' or 'category' column.")
-    return list(first_rows.values()), list(ballots.values())
+    return owners, list(ballots.values())
+
+
+def _one_row_each(tables: list[pl.DataFrame], owners: list[int]) -> pl.DataFrame:
+    """Each of our cells comes from the first file that fills it. The users' own texts are all kept."""
+    rows = pl.concat(tables, how="diagonal_relaxed")
+    theirs = [name for name in users_columns(rows.columns) if name not in Entry._fields]
+    cells = []
+    for name, dtype in rows.schema.items():
+        filled = pl.nth(rows.columns.index(name)).drop_nulls()
+        is_text = name in theirs and dtype == pl.String
+        joined = filled.unique(maintain_order=True).str.join(LIST_SEPARATOR).replace("", None)
+        cells.append(joined if is_text else filled.first())
+    return rows.group_by(pl.Series("\0", owners), maintain_order=True).agg(cells).drop("\0")
 
 
 def _decided(items: list[list[_Vote]]) -> pl.DataFrame:

@@ -9,76 +9,90 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ..corpus.annotator import TAGS, Annotator, load_pipeline
+from ..corpus.annotator import PARSE, TAGS, Annotator
 from ..corpus.docbin import table_to_docs
+from ..corpus.pipelines import load_pipeline
 from ..corpus.table import TokenTable
 from ..corpus.words import Words
 from ..expression import DEFAULT_LABEL, Mark, read_marks
 from ..formats.corpora import Inputs
-from ..formats.lists import entries_from
+from ..formats.lists import lexicon_from
 from ..formats.registry import CORPUS_FORMATS, format_of, writer_for
 from ..matching.lemmatizing import with_lemmas
-from ..matching.lexicon import accepted
 from ..matching.lexicon_matcher import LexiconMatcher
 from ..matching.marking import Marker
 from ..matching.matches import Finder
+from ..matching.query import rules_from
 from ..support.errors import MweError
-from ..support.files import PathLike, check_output
-from ..support.options import only, refuse_unknown
+from ..support.files import PathLike
+from ..support.options import only, refuse_unknown, refuse_unused
 from ..support.progress import track
 from .inputs import InputOptions, Job, start_job
+from .outputs import guarding_output
 from .patterns import PatternOptions, query_from
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
 _TABLE_TOKENS = 200_000
+_FORMATS_WITH_PARSE = ("cupt", "conllu", "docbin")
+_FINDERS = ("mwe_matcher", "mwe_ruler", "mwe_tagger")
 
 
 class AnnotateOptions(InputOptions, PatternOptions, total=False):
     pass
 
 
+@guarding_output
 def annotate(
     inputs: Inputs,
     output: PathLike,
     *,
     lexicon: Any = None,
     tagger: PathLike | Language | None = None,
-    label: str = DEFAULT_LABEL,
+    label: str | None = None,
     parse: bool | None = None,
     **options: Unpack[AnnotateOptions],
 ) -> int:
     """Write the corpus to `output` with its expressions marked, and return how many there are.
 
     They come from a `lexicon`, a trained `tagger`, or patterns, and replace any that the input had. By
-    default no two share a word; `overlap=True` keeps all. Raw text is parsed if some entry may be split,
-    unless `parse` says otherwise.
+    default no two share a word; `overlap=True` keeps all. Raw text, also in an index, is parsed where
+    some entry may be split, unless `parse` says otherwise.
     """
     refuse_unknown(options, AnnotateOptions)
     by_pattern = any(options.get(name) for name in ("patterns", "pattern", "ngrams"))
     if (lexicon is not None) + (tagger is not None) + by_pattern != 1:
         raise MweError("Give exactly one of --lexicon, --tagger and --patterns (or --pattern).")
-    check_output(output, [lexicon, *(lexicon if isinstance(lexicon, list) else ()), options.get("patterns")])
     target = format_of(output, CORPUS_FORMATS)
     # Plain CoNLL-U has no column for expressions, so it gets the one that .cupt has.
     write = writer_for(output, CORPUS_FORMATS, "cupt" if target == "conllu" else None)
-    with start_job(
-        only(options, InputOptions), frozenset(), whole=True, keep_docs=target == "docbin", output=output
-    ) as job:
+    matching: PatternOptions = only(options, PatternOptions)
+    with start_job(only(options, InputOptions), frozenset(), whole=True, keep_docs=target == "docbin") as job:
         inputs = job.peek(inputs)
-        needs: frozenset[str] = frozenset()
+        needs, needs_parse = frozenset({"head"} if parse else ()), None
         mark: Callable[[TokenTable], list[Mark]]
         if tagger is not None:
+            refuse_unused({**matching, "label": label, "parse": parse}, "with --tagger")
             mark = _by_tagger(tagger, job)
         elif lexicon is not None:
-            mark = _by_lexicon(lexicon, label, options.get("overlap", False), parse, job)
+            refuse_unused({"match": options.get("match")}, "with --lexicon")
+            matcher = _lexicon_matcher(lexicon, matching, parse, job)
+            mark = _Finding(matcher, Marker(label or DEFAULT_LABEL, matcher.entries))
+            # A format that holds the parse gets all of it.
+            needs_parse = None if parse or target in _FORMATS_WITH_PARSE else matcher.needs_parse
         else:
             defaults: PatternOptions = {"match": "longest", "overlap": False}
-            query = query_from(defaults | only(options, PatternOptions), job.lang)
-            job.want(query.wants | ({"head"} if parse else set()))
-            mark, needs = _Finding(query, Marker(label)), query.needs
-        tables = (part for table in job.tables(inputs, needs, "This pattern") for part in _parts(table))
+            query = query_from(defaults | matching, job.locale)
+            needs |= query.needs
+            job.want(query.wants - PARSE | needs if parse is False else query.wants | needs)
+            mark = _Finding(query, Marker(label or DEFAULT_LABEL), query.words)
+        user = "--parse" if parse else "This pattern"
+        tables = (
+            part
+            for table in job.tables(inputs, needs, user, needs_parse)
+            for part in table.split(_TABLE_TOKENS)
+        )
         total = 0
 
         def marked() -> Any:
@@ -91,31 +105,28 @@ def annotate(
         return total
 
 
-def _parts(table: TokenTable) -> Any:
-    """A shard is cut up to keep memory low. A block of a column file is small already, and has its lines."""
-    return [table] if table.original else table.split(_TABLE_TOKENS)
-
-
 @dataclass(frozen=True)
 class _Finding:
     finder: Finder
     marker: Marker
+    words_of: Callable[[TokenTable], Words] = Words
 
     def __call__(self, table: TokenTable) -> list[Mark]:
         if not len(table):
             return []
-        words = Words(table)
+        words = self.words_of(table)
         return self.marker.marks(self.finder.find(words), words).rows()
 
 
-def _by_lexicon(lexicon: Any, label: str, overlap: bool, parse: bool | None, job: Job) -> _Finding:
-    entries = accepted(entries_from(lexicon, job.lang))
-    if not entries:
+def _lexicon_matcher(lexicon: Any, options: PatternOptions, parse: bool | None, job: Job) -> LexiconMatcher:
+    if not (entries := lexicon_from(lexicon, job.locale)):
         raise MweError("The lexicon has no entries. Rejected rows do not count.")
-    entries = with_lemmas(entries, replace(job.annotator, lang=job.lang, wants=TAGS), job.lang)
-    matcher = LexiconMatcher(entries, job.lang, "all" if overlap else "longest")
+    lemmatizer = Annotator(job.annotator.model or job.reader.tagged_by, job.lang, TAGS)
+    overlap = "all" if options.get("overlap") else "longest"
+    rules = rules_from(None, job.lang, options)
+    matcher = LexiconMatcher(with_lemmas(entries, lemmatizer, job.lang), job.lang, overlap, rules)
     job.want({"lemma", "head"} if parse or (parse is None and matcher.can_split) else {"lemma"})
-    return _Finding(matcher, Marker(label, entries))
+    return matcher
 
 
 @lru_cache(maxsize=4)
@@ -134,19 +145,19 @@ class _Tagging:
 
     def __call__(self, table: TokenTable) -> list[Mark]:
         nlp = self.load()
-        finders = [name for name in nlp.pipe_names if nlp.get_pipe_meta(name).factory.startswith("mwe_")]
-        key = getattr(nlp.get_pipe(finders[-1]), "spans_key", "mwe")
-        skipped = [name for name in finders if nlp.get_pipe_meta(name).factory == "mwe_merger"]
-        sentences = table.by_sentence()
-        if _annotates(nlp):
-            # Its components keep tags that they find, and its tagger has learned from theirs alone.
-            sentences = replace(sentences, columns={"orth": table.columns["orth"]}, heads=None, packed=None)
+        metas = {name: nlp.get_pipe_meta(name) for name in nlp.pipe_names}
+        keys = {nlp.get_pipe(name).spans_key for name, meta in metas.items() if meta.factory in _FINDERS}  # type: ignore[attr-defined]
+        # Its components would keep the tags that they find, and its tagger has learned from theirs alone.
+        sentences = table.bare_sentences() if _annotates(nlp) else table.by_sentence()
+        skipped = [name for name, meta in metas.items() if meta.retokenizes]
         docs = nlp.pipe(table_to_docs(sentences, nlp.vocab, None), disable=skipped, batch_size=256)
-        return [
+        marks = (
             mark.shifted(start)
             for doc, start in zip(docs, sentences.doc_starts.tolist())
+            for key in sorted(keys)
             for mark in read_marks(doc, key)
-        ]
+        )
+        return list({mark.tokens: mark for mark in marks}.values())
 
 
 def _annotates(nlp: Language) -> bool:
@@ -158,7 +169,7 @@ def _by_tagger(tagger: PathLike | Language, job: Job) -> _Tagging:
     _loaded.cache_clear()
     nlp = tagging.load()
     factories = [nlp.get_pipe_meta(name).factory for name in nlp.pipe_names]
-    if not any(factory.startswith("mwe_") for factory in factories):
+    if not any(factory in _FINDERS for factory in factories):
         raise MweError(f"{tagger} has no mwe_tagger. Make one with: spacy-mwe train")
     if not isinstance(tagging.pipeline, str):
         job.workers = replace(job.workers, count=1, on_cluster=False)

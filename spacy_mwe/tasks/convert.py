@@ -1,29 +1,43 @@
 """Convert a corpus or a list of terms to another format."""
 
+import os
 from pathlib import Path
 from typing import Unpack
 
 from ..formats.corpora import Inputs
-from ..formats.kinds import holds_list
-from ..formats.lists import read_table, write_list
+from ..formats.kinds import is_a_list
+from ..formats.lists import list_writer, table_from, write_list
 from ..formats.registry import CORPUS_FORMATS, LIST_FORMATS, format_of, writer_for
-from ..support.files import PathLike, check_output
+from ..support.files import PathLike
+from ..support.locale import Locale
+from ..support.options import refuse_unknown
 from .inputs import InputOptions, start_job
+from .outputs import guarding_output
 
 
-def convert(source: Inputs, output: PathLike, **options: Unpack[InputOptions]) -> None:
+@guarding_output
+def convert(
+    source: Inputs, output: PathLike, *, tbx_version: int | None = None, **options: Unpack[InputOptions]
+) -> None:
     """Write `source` in the format that the extension of `output` names. Marked expressions are kept."""
-    check_output(output, [source])
-    is_list = (
-        isinstance(source, str | Path)
-        and not options.get("format")
-        and holds_list(source, options.get("lang"))
-    )
+    refuse_unknown(options, InputOptions)
+    locale = Locale(options.get("lang"))
+    is_list = False if options.get("format") else is_a_list(source, locale)
     as_corpus = format_of(output, CORPUS_FORMATS)
     takes_corpus = as_corpus and CORPUS_FORMATS[as_corpus].writer
-    if is_list or (format_of(output, LIST_FORMATS) and not takes_corpus and is_list is None):
-        write_list([read_table(source, options.get("lang"))], output, options.get("lang"))
+    if is_list or tbx_version or (format_of(output, LIST_FORMATS) and not takes_corpus and is_list is None):
+        list_writer(output, tbx_version)
+        if (
+            locale.tag is None
+            and isinstance(source, str | os.PathLike)
+            and format_of(source, LIST_FORMATS) == "tbx"
+        ):
+            from ..formats.tbx_reader import stated_language
+
+            # Its other languages become columns, so nothing hangs on this choice.
+            locale = locale.or_in(stated_language(Path(source), locale))
+        write_list([table_from(source, locale)], output, locale, tbx_version)
         return
     write = writer_for(output, CORPUS_FORMATS)
-    with start_job(options, whole=True, keep_docs=True, output=output) as job:
+    with start_job(options, whole=True, keep_docs=True) as job:
         write(job.tables(source), Path(output))

@@ -1,6 +1,8 @@
 """Discover expressions in a corpus, and rank them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import Any, Unpack
 
 import polars as pl
@@ -13,13 +15,17 @@ from ..discovery.ranking import Rank, ranking_for
 from ..discovery.variants import ByVariability
 from ..discovery.word_counts import with_word_counts
 from ..formats.corpora import Inputs
-from ..formats.lists import entries_from, write_list
-from ..formats.registry import LIST_FORMATS, writer_for, writes_word_counts
+from ..formats.earlier_list import EarlierList
+from ..formats.lists import list_writer, lists_from, write_list
+from ..formats.registry import writes_word_counts
+from ..matching.lexicon import settled
 from ..support.errors import MweError
-from ..support.files import PathLike, check_output
+from ..support.files import PathLike
+from .outputs import guarding_output
 from .searching import SearchOptions, start_search
 
 
+@guarding_output
 def discover(
     inputs: Inputs,
     output: PathLike | None = None,
@@ -30,27 +36,31 @@ def discover(
     top: int | None = None,
     exclude: Any = None,
     local_maxs: bool = False,
+    tbx_version: int | None = None,
     **options: Unpack[SearchOptions],
 ) -> Candidates:
     """Find, count and rank the candidates of a corpus, and write them to `output` if that is given.
 
     `rank` is a measure's name or a ranker's folder. `exclude` is a glossary, as a path or as strings,
-    whose entries are left out. `local_maxs` keeps only the candidates that LocalMaxs does.
+    whose entries are left out. `local_maxs` keeps only the candidates that LocalMaxs does. If `output`
+    is there already, the labels, corrections and columns that a user has put into it are kept.
     """
     if min_count < 1 or (top is not None and top < 1):
         raise MweError("--min-count and --top must be at least 1.")
-    if output is not None:
-        writer_for(output, LIST_FORMATS)
-        check_output(
-            output, [options.get("patterns"), *(exclude if isinstance(exclude, Sequence) else ()), exclude]
-        )
-    with start_search(inputs, options, output) as plan:
+    if output is not None or tbx_version is not None:
+        list_writer(output or "", tbx_version)
+    with start_search(inputs, options) as plan:
+        earlier = None if output is None else EarlierList.at(Path(output), plan.job.locale)
         ranking = (
             ByVariability()
             if options.get("variants") and not rank
             else ranking_for(rank, plan.query, plan.lang)
         )
-        glossary = spellings_of(entries_from(exclude, plan.lang)) if exclude is not None else set()
+        glossary = spellings_of(
+            row
+            for rows in lists_from(() if exclude is None else exclude, plan.job.locale)
+            for row in settled(rows)
+        )
         extraction = plan.extract(min_count, ranking.needs)
         if needed := {name: plan.sources.pop(name) for name in sorted(ranking.needs.sources)}:
             extraction.addition = Comparison(needed, extraction, extraction.frames()).add_to
@@ -73,5 +83,7 @@ def discover(
             # A source that the ranking does not need is asked only about the candidates that are kept.
             candidates.add_columns(Comparison(plan.sources, extraction, candidates.frames()).add_to)
         if output is not None:
-            write_list(candidates.frames(), output, candidates.lang)
+            frames = partial(candidates.public_frames, with_word_counts=writes_word_counts(output))
+            locale = plan.job.locale.or_in(candidates.lang)
+            write_list(earlier.merged_into(frames) if earlier else frames(), output, locale, tbx_version)
         return candidates

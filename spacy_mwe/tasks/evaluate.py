@@ -12,16 +12,20 @@ from ..evaluation.alignment import Sentence, sentences_of, side_by_side
 from ..evaluation.lists import overlap, score_list
 from ..evaluation.tagging import TaggingScores, signature
 from ..formats.blocks import without_whitespace
-from ..formats.corpora import Inputs, listed
-from ..formats.kinds import holds_list
-from ..formats.lists import entries_from, read_table, write_list
+from ..formats.corpora import Inputs
+from ..formats.kinds import is_a_list
+from ..formats.lists import entries_from, lexicon_from, table_from, write_list
 from ..matching.lexicon import accepted
 from ..support.errors import MweError
-from ..support.files import PathLike, check_output
+from ..support.files import PathLike
+from ..support.locale import Locale
+from ..support.options import refuse_unused
 from .evaluate_ranker import evaluate_ranker
 from .inputs import InputOptions, start_job
+from .outputs import guarding_output
 
 
+@guarding_output
 def evaluate(
     predicted: Any,
     gold: Any,
@@ -51,46 +55,32 @@ def evaluate(
         return evaluate_ranker(predicted, gold, corpus, **searching)
     if corpus is not None:
         raise MweError(f"--corpus is for testing a ranker, and {predicted} is none.")
-    lang = options.get("lang")
-    kinds = {_is_list(predicted, options), _is_list(gold, options)}
+    locale = Locale(options.get("lang"))
+    predicted, gold = (list(each) if isinstance(each, Iterator) else each for each in (predicted, gold))
+    kinds = {not options.get("format") and is_a_list(each, locale) is not False for each in (predicted, gold)}
     if len(kinds) > 1:
         raise MweError(
             "One side is a list of terms and the other a corpus. Give two lists or two annotated corpora."
         )
     if kinds == {False}:
-        if output is not None:
-            raise MweError(
-                "-o writes a labelled list, and these are annotated corpora. Use --json for the figures."
-            )
+        unused = {
+            "output": output,
+            "attr": attr,
+            "min_length": min_length > 1 or None,
+            "max_length": max_length,
+        }
+        refuse_unused(unused, "on annotated corpora, only on lists")
         return _evaluate_text(predicted, gold, train, options)
-    if output is not None:
-        check_output(output, [predicted, gold])
-    rows, terms = entries_from(predicted, lang), accepted(entries_from(gold, lang))
+    refuse_unused({"train": train}, "on lists, only on annotated corpora")
+    rows, terms = entries_from(predicted, locale), lexicon_from(gold, locale)
     exact = attr is not None and Attr.parse(attr).base == "orth"
     scores = score_list(rows, terms, exact=exact, min_length=min_length, max_length=max_length)
     if not scores.gold:
         raise MweError("The gold list has no terms.")
     if output is not None:
         labels = pl.Series(["no", "yes"]).gather(scores.is_gold.astype(int))
-        write_list(
-            [_as_table(predicted, [row.term for row in rows], lang).with_columns(label=labels)], output, lang
-        )
+        write_list([table_from(predicted, locale).with_columns(label=labels)], output, locale)
     return scores.to_dict() | {"overlap": overlap(accepted(rows), terms, exact=exact)}
-
-
-def _is_list(source: Any, options: InputOptions) -> bool:
-    if isinstance(source, str | Path):
-        if not Path(source).exists():
-            raise MweError(f"{source} does not exist.")
-        return not options.get("format") and holds_list(source, options.get("lang")) is not False
-    items = listed(source)
-    return not (isinstance(items, list) and items and hasattr(items[0], "vocab"))
-
-
-def _as_table(source: Any, terms: list[str], lang: str | None) -> pl.DataFrame:
-    if isinstance(source, str | Path):
-        return read_table(source, lang)
-    return source.to_polars() if hasattr(source, "to_polars") else pl.DataFrame({"term": terms})
 
 
 def _evaluate_text(

@@ -10,7 +10,7 @@ from ..discovery.labels import UNLABELLED, Labels
 from ..discovery.learning import classification_scores
 from ..discovery.ranker import Ranker
 from ..formats.corpora import Inputs
-from ..formats.lists import entries_from
+from ..formats.lists import lists_from
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.spelling import comparable
@@ -24,7 +24,7 @@ def evaluate_ranker(
     """Accuracy, precision, recall and F at a score of 0.5, on the rows of `labels` that occur in the corpus."""
     loaded = ranker if isinstance(ranker, Ranker) else Ranker.load(ranker)
     with start_search(inputs, options) as plan:
-        known = Labels.of([entries_from(labels, plan.lang)])
+        known = Labels.of(lists_from(labels, plan.job.locale))
         if len({row.label for row in known.decided}) < 2:
             raise MweError(
                 "Testing a ranker takes a list with both yes and no under 'label'. "

@@ -1,5 +1,6 @@
 """Build an index, and look phrases up in it."""
 
+import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -13,9 +14,12 @@ from ..corpus.words import Attr
 from ..formats.corpora import Inputs
 from ..support.errors import MweError
 from ..support.files import PathLike
+from ..support.progress import log
 from .inputs import InputOptions, start_job
+from .outputs import guarding_output
 
 
+@guarding_output
 def index(
     inputs: Inputs,
     output: PathLike,
@@ -35,14 +39,25 @@ def index(
     with start_job(options, wants, whole=True, keep_docs=True) as job, building.claiming(folder):
         start = building.starting_point(folder, append)
         start.attr = str(Attr.parse(attr)) if attr else start.attr
+        inputs = job.peek(inputs)
         job.annotator = building.annotator_for(folder, start, job.annotator)
-        job.reader.lang = job.reader.lang or start.lang
+        job.reader.locale, job.reader.known_files = job.reader.locale.or_in(start.lang), set(start.files)
         parts = parts_of(job.reader.read(inputs))
         manifest = building.write_shards(parts, folder, start, job.annotator, job.workers, job.shard_size)
         if manifest.shards == start.shards:
-            raise MweError("The input holds no text.")
-        model = job.annotator.model_name() if job.reader.has_raw_text else start.model
-        return building.publish(replace(manifest, lang=job.lang, model=model), folder, parse)
+            if not start.shards:
+                raise MweError("The input holds no text.")
+            log.warning("The input holds no new text, so %s is as it was.", folder)
+        model = job.annotator.model_name() if job.reader.has_raw_text else start.model or job.reader.tagged_by
+        folders = [os.path.relpath(each.resolve(), folder.resolve()) for each in job.reader.folders]
+        manifest = replace(
+            manifest,
+            lang=job.lang,
+            model=model,
+            files=start.files + job.reader.fingerprints,
+            folders=sorted({*start.folders, *folders}),
+        )
+        return building.publish(manifest, folder, parse)
 
 
 def count(index: Index | PathLike, phrases: str | Iterable[str], *, attr: str | None = None) -> list[int]:

@@ -15,15 +15,18 @@ from ..formats.registry import TABLE_FORMATS, writer_for
 from ..formats.term_tables import LIST_SEPARATOR
 from ..matching.lexicon import accepted
 from ..support.errors import MweError
-from ..support.files import PathLike, check_output
+from ..support.files import PathLike
+from ..support.locale import Locale
 from ..support.progress import log, track
 from ..support.spelling import comparable
 from ..support.workers import start_workers
+from .outputs import guarding_output
 
 _TEXT_COLUMNS = ("lemma", "upos", "gender", "paradigm", "review")
 _LIST_COLUMNS = ("forms", "cases", "attested")
 
 
+@guarding_output
 def inflect(
     lexicon: Any,
     output: PathLike | None = None,
@@ -42,11 +45,10 @@ def inflect(
     """
     if output is not None:
         writer_for(output, TABLE_FORMATS)
-        check_output(output, [lexicon, paradigms])
     corpus = index if index is None or isinstance(index, Corpus) else Index(index)
-    lang = (lang or (corpus and corpus.lang) or "cs").lower()
-    tables, table = Paradigms.load(lang, paradigms), table_from(lexicon, lang)
-    rows, every = list(map(_with_lists, table.to_dicts())), entries_from(table, lang)
+    locale = Locale(lang).or_in((corpus and corpus.lang) or "cs")
+    tables, table = Paradigms.load(str(locale.lang), paradigms), table_from(lexicon, locale)
+    rows, every = list(map(_with_lists, table.to_dicts())), entries_from(table)
     wanted = set(accepted(every))
     entries = {number: entry for number, entry in enumerate(every) if entry in wanted}
     if not entries:
@@ -81,7 +83,7 @@ def inflect(
     kept = [row for number, row in enumerate(rows) if number not in absorbed]
     result = pl.DataFrame(kept, schema, strict=False).drop([] if corpus else ["attested"])
     if output is not None:
-        write_list([result], output, lang)
+        write_list([result], output, locale)
     return result
 
 

@@ -3,22 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, TypedDict
 
-from ..corpus.annotator import PARSE, TAGS, Annotator, parts_of
-from ..corpus.corpus import SHARD_SIZE, Corpus, missing_annotation, require_annotation
+from ..corpus.annotator import PARSE, TAGS, Annotator, NeedsParse, parts_of
+from ..corpus.corpus import SHARD_SIZE, Corpus, require_annotation
 from ..corpus.index import Index, is_index
 from ..corpus.table import TokenTable
 from ..formats.corpora import CorpusReader, Inputs, listed
 from ..formats.input_file import EVERYTHING
-from ..formats.jsonl import take_marks_from_records
 from ..support.errors import MweError
+from ..support.locale import Locale
 from ..support.options import refuse_unknown
+from ..support.progress import log, track
 from ..support.scratch import Scratch
 from ..support.workers import Workers, start_workers
 
@@ -32,6 +33,7 @@ class InputOptions(TypedDict, total=False):
     model: str | Path | Language | None  # what raw text goes through; "blank" only tokenizes
     lang: str | None
     format: str | None  # overrides the extension
+    columns: str | Sequence[str] | None  # of a vertical file, such as "word,tag,lemma"
     n_jobs: int | None  # by default one per core
     scheduler: str | None  # the address of a Dask scheduler
     shard_size: int  # tokens
@@ -49,23 +51,24 @@ class Job:
     @property
     def lang(self) -> str | None:
         """Known after `peek`. Annotated input has no language unless it says so."""
-        stated = self.reader.lang or self.reader.stated_lang
+        stated = self.reader.locale.lang or self.reader.stated_lang
         return stated or (self.annotator.text_language() if self.reader.has_raw_text else None)
 
+    @property
+    def locale(self) -> Locale:
+        """For the lists and patterns that go with the input."""
+        return self.reader.locale.or_in(self.lang)
+
     def peek(self, inputs: Inputs) -> Inputs:
-        """Learn the language from the start of the input, and return the input to use from now on."""
-        items = listed(inputs)
-        if not isinstance(items, list | tuple):
+        """Learn the language from the inputs, or from the first of a stream, and return those to use from now on."""
+        items = start = listed(inputs)
+        if not isinstance(items, list):
             rest = iter(items)
             start = list(islice(rest, 1))
             items = chain(start, rest)
-        else:
-            start = list(items[:1])
-        if start and not self.reader.lang:
-            if corpus := _as_corpus(start[0]):
-                self.reader.stated_lang = corpus.lang
-            else:
-                self.reader.note_kind(start[0])
+        for item in start:
+            self.reader.note_kind(item)
+        self.annotator = replace(self.annotator, lang=self.annotator.lang or self.reader.stated_lang)
         return items
 
     def want(self, annotations: Collection[str]) -> None:
@@ -75,22 +78,33 @@ class Job:
             self.annotator, wants=wants | (PARSE if PARSE & {*annotations} else frozenset())
         )
 
-    def tables(self, inputs: Inputs, needs: Collection[str] = (), user: str = "") -> Iterator[TokenTable]:
-        for table in self.annotator.tables(parts_of(self.reader.read(inputs)), self.workers):
+    def tables(
+        self,
+        inputs: Inputs,
+        needs: Collection[str] = (),
+        user: str = "",
+        needs_parse: NeedsParse | None = None,
+    ) -> Iterator[TokenTable]:
+        tables = self.annotator.tables(parts_of(self.reader.read(inputs)), self.workers, needs_parse)
+        for table in track(tables, "Reading", unit="tokens", size=len):
             if needs and len(table):
                 # A short text may rightly have no features or fine tags.
                 require_annotation(
                     needs, table.annotations() | ({"morph"} if table.has("pos") else set()), user, self.lang
                 )
-            if table.records:
-                take_marks_from_records(table)
             yield table
 
     def corpus(self, inputs: Inputs, needs: Collection[str] = (), user: str = "") -> Corpus:
-        """An index is used as it is. A corpus that lacks what `user` `needs` is refused as soon as that shows."""
+        """An index is used as it is, unless annotation can be added. A corpus without what `user` `needs` is refused."""
         items = listed(inputs)
         corpus = _as_corpus(items[0]) if isinstance(items, list) and len(items) == 1 else None
-        if corpus is None or (self.annotator.model and missing_annotation(needs, corpus.annotations)):
+        if corpus is not None and (lacking := self.annotator.can_add(corpus.annotations, corpus.tagged_by)):
+            if lacking <= PARSE:
+                log.info(
+                    "The index has no parse, so it is parsed for this run. To keep one, build it with --parse."
+                )
+            corpus = None
+        if corpus is None:
             tables = self.tables(items, needs, user)
             corpus = Corpus.from_tables(tables, Scratch(self.workers.on_cluster), self.shard_size)
         if not corpus.n_tokens:
@@ -106,21 +120,18 @@ def start_job(
     *,
     whole: bool = False,
     keep_docs: bool = False,
-    output: os.PathLike[str] | str | None = None,
 ) -> Iterator[Job]:
     """`wants` is the annotation that raw text gets. `CorpusReader` explains `whole` and `keep_docs`."""
     refuse_unknown(options, InputOptions)
     shard_size = options.get("shard_size", SHARD_SIZE)
     if shard_size < 1:
         raise MweError(f"--shard-size must be at least 1, not {shard_size}.")
-    model, lang = options.get("model"), options.get("lang")
-    lang = lang and lang.lower()
-    annotator = Annotator(str(model) if isinstance(model, Path) else model, lang, wants)
-    if lang is None and model not in (None, "blank"):
-        lang = annotator.text_language()
-    reader = CorpusReader(
-        options.get("format"), lang, EVERYTHING, whole, keep_docs, Path(output) if output else None
-    )
+    model, locale, columns = options.get("model"), Locale(options.get("lang")), options.get("columns") or ()
+    annotator = Annotator(str(model) if isinstance(model, Path) else model, locale.lang, wants)
+    if locale.tag is None and model not in (None, "blank"):
+        locale = locale.or_in(annotator.text_language())
+    names = tuple(columns.replace(",", " ").split() if isinstance(columns, str) else columns)
+    reader = CorpusReader(options.get("format"), locale, EVERYTHING, whole, keep_docs, names)
     with start_workers(options.get("n_jobs"), options.get("scheduler")) as workers:
         reader.workers = workers.local
         yield Job(reader, annotator, workers, shard_size)

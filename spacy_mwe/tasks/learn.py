@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, Unpack
 
 from ..corpus.corpus import Corpus
@@ -13,11 +12,12 @@ from ..discovery.learning import RECIPES, Learner
 from ..discovery.occurrences import Search
 from ..discovery.ranker import RANKER_FILE, Needs, Ranker
 from ..formats.corpora import Inputs
-from ..formats.lists import entries_from
+from ..formats.lists import lists_from
 from ..matching.lexicon_matcher import LexiconMatcher
 from ..matching.matches import AnyFinder, Finder
 from ..support.errors import require_choice
 from ..support.files import PathLike, check_output_folder
+from .outputs import guarding_output
 from .searching import Plan, SearchOptions, start_search
 
 
@@ -27,6 +27,7 @@ class Learnt:
     report: dict[str, Any]  # cross-validated accuracy, precision, recall and f, and each feature's importance
 
 
+@guarding_output
 def learn(
     inputs: Inputs,
     labels: Any,
@@ -56,7 +57,7 @@ def learn(
     if output is not None:
         check_output_folder(output, RANKER_FILE)
     with start_search(inputs, options) as plan:
-        known = Labels.of([entries_from(each, plan.lang) for each in _lists(labels)])
+        known = Labels.of(lists_from(labels, plan.job.locale))
         words = (
             None if each is None else Dictionary.of(each, plan.lang)
             for each in (dictionary, foreign, homographs)
@@ -83,11 +84,3 @@ def labelled_search(plan: Plan, known: Labels, needs: Needs) -> tuple[Corpus, Se
         fixed = [row._replace(flexibility=row.flexibility or "fixed") for row in known.decided]
         finders.append(LexiconMatcher(fixed, corpus.lang, "all"))
     return corpus, plan.search(corpus, needs, AnyFinder(finders))
-
-
-def _lists(labels: Any) -> list[Any]:
-    is_several = isinstance(labels, list | tuple) and all(
-        isinstance(each, Path) or (isinstance(each, str) and len(each) < 250 and Path(each).is_file())
-        for each in labels
-    )
-    return list(labels) if is_several else [labels]

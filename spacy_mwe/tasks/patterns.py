@@ -5,6 +5,7 @@ from typing import Any
 
 from ..formats.patterns import patterns_from
 from ..matching.query import Pattern, Query, QueryOptions, make_query
+from ..support.locale import Locale
 from ..support.options import only
 
 
@@ -13,7 +14,7 @@ class PatternOptions(QueryOptions, total=False):
     pattern: str | Sequence[Pattern] | None  # patterns only, so never taken for a file
 
 
-def query_from(options: PatternOptions, lang: str | None) -> Query:
-    patterns = [] if options.get("patterns") is None else patterns_from(options["patterns"], lang)
-    patterns += patterns_from(options.get("pattern") or [], lang, files=False)
-    return make_query(patterns, lang, **only(options, QueryOptions))
+def query_from(options: PatternOptions, locale: Locale) -> Query:
+    patterns = [] if options.get("patterns") is None else patterns_from(options["patterns"], locale)
+    patterns += patterns_from(options.get("pattern") or [], locale, files=False)
+    return make_query(patterns, locale.lang, **only(options, QueryOptions))

@@ -1,31 +1,36 @@
 """Write the page in which a person goes through the candidates."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
+
+import polars as pl
 
 from ..discovery.candidates import Candidates
 from ..discovery.extraction import Extraction
 from ..discovery.occurrences import Search
 from ..discovery.ranking import ByColumn
+from ..formats.arguments import items_of
 from ..formats.corpora import Inputs, listed
-from ..formats.lists import entries_from, read_entries, read_table
-from ..matching.lexicon import Entry
+from ..formats.lists import entries_from, table_from
 from ..matching.lexicon_matcher import LexiconMatcher
+from ..review.decisions import decisions_in, is_decided, records_of
 from ..review.listing import Listing, from_discovery, from_table, with_evidence
 from ..review.page import write_page
 from ..support.errors import MweError
-from ..support.files import PathLike, check_output
+from ..support.files import PathLike, refuse_folder
+from ..support.locale import Locale
 from ..support.options import only
 from ..support.progress import log
 from .discover import discover
 from .inputs import InputOptions, start_job
+from .outputs import guarding_output
 
 CATEGORIES = ("TERM", "NAME", "IDIOM")
 DEFAULT_TOP = 100_000
 
 
+@guarding_output
 def review(
     inputs: Inputs | None,
     output: PathLike,
@@ -48,14 +53,18 @@ def review(
         raise MweError("--lines must be at least 0, and --top at least 1.")
     if inputs is None and candidates is None:
         raise MweError("Nothing to review. Name a corpus, or a list with --candidates.")
-    label_files = [labels] if isinstance(labels, str | os.PathLike) else list(labels)
-    sources = [] if inputs is None else listed(inputs)
-    paths = [item for item in sources if isinstance(item, Path)] if isinstance(sources, list) else []
-    _check_output(Path(output), paths, [candidates, *label_files])
-    earlier = [entry for file in label_files for entry in _decisions_in(file, options.get("lang"))]
+    if Path(output).suffix.lower() not in (".html", ".htm"):
+        raise MweError(f"{output}: a review page is HTML. End its name with .html.")
+    refuse_folder(output)
+    if inputs is not None and not isinstance(inputs, Candidates):
+        inputs = listed(inputs)
+    paths = [item for item in inputs if isinstance(item, Path)] if isinstance(inputs, list) else []
+    locale, items = Locale(options.get("lang")), list(items_of(labels))
+    label_lists = items if all(isinstance(item, Path) for item in items) else [items]
+    earlier = [decision for each in label_lists for decision in decisions_in(table_from(each, locale), each)]
     if candidates is not None:
-        listing, entries = _saved(candidates, inputs, lines, top or DEFAULT_TOP, options)
-        earlier = [*filter(_is_decided, entries), *earlier]
+        listing, saved = _saved(candidates, inputs, lines, top or DEFAULT_TOP, options)
+        earlier = [*filter(is_decided, records_of(saved)), *earlier]
     elif isinstance(inputs, Candidates):
         if options or top:
             raise MweError("These candidates have been found already. Give the options to discover().")
@@ -74,34 +83,9 @@ def review(
     return len(listing.table)
 
 
-def _check_output(output: Path, corpus: Sequence[Path], lists: Sequence[object]) -> None:
-    check_output(output, [*corpus, *lists])
-    if output.suffix.lower() not in (".html", ".htm"):
-        raise MweError(f"{output}: a review page is HTML. End its name with .html.")
-    if any(output.resolve().is_relative_to(folder.resolve()) for folder in corpus):
-        raise MweError(f"{output} would be read as part of the corpus. Write to a file outside the input.")
-
-
-def _is_decided(entry: Entry) -> bool:
-    return entry.label is not None or bool(entry.category)
-
-
-def _decisions_in(file: PathLike, lang: str | None) -> list[Entry]:
-    """A glossary, which has neither labels nor keys, accepts all its terms."""
-    entries = read_entries(file, lang)
-    if not any(entry.label is not None or entry.key for entry in entries):
-        return [entry._replace(label=True) for entry in entries]
-    if not any(map(_is_decided, entries)):
-        log.warning("%s has no decisions: its 'label' column is missing or empty.", file)
-    # An undecided row still matters if its spelling was corrected.
-    return [
-        entry for entry in entries if _is_decided(entry) or (entry.forms and entry.term not in entry.forms)
-    ]
-
-
 def _saved(
     file: PathLike, inputs: Inputs | None, lines: int | None, top: int, options: dict[str, Any]
-) -> tuple[Listing, list[Entry]]:
+) -> tuple[Listing, pl.DataFrame]:
     """The listing of a saved table's best rows, and all its rows."""
     reading = only(options, InputOptions)
     if unused := options.keys() - {*reading, "attr"}:
@@ -109,9 +93,8 @@ def _saved(
         raise MweError(f"--{option} has no effect on the list in --candidates. Give it to discover instead.")
     with start_job(reading) as job:
         inputs = None if inputs is None else job.peek(inputs)
-        table = read_table(file, job.lang)
-        entries = entries_from(table, job.lang)
-        shown = entries[:top]
+        table = table_from(file, job.locale)
+        shown = entries_from(table.head(top))
         listing = from_table(table.head(top), shown, job.lang)
         if inputs is not None and shown:
             corpus = job.corpus(inputs)
@@ -119,4 +102,4 @@ def _saved(
             extraction = Extraction(corpus, search, min_count=1, workers=job.workers)
             found = from_discovery(Candidates(extraction, ByColumn("count").score(extraction)), lines)
             listing = with_evidence(listing, shown, found, lines)
-    return listing, entries
+    return listing, table

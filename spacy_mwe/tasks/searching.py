@@ -19,6 +19,7 @@ from ..matching.matches import Finder
 from ..matching.query import Query
 from ..support.errors import MweError
 from ..support.files import PathLike
+from ..support.locale import Locale
 from ..support.options import only, refuse_unknown
 from .inputs import InputOptions, Job, start_job
 from .patterns import PatternOptions, query_from
@@ -102,22 +103,22 @@ class Plan:
 
 
 @contextmanager
-def start_search(inputs: Inputs, options: SearchOptions, output: PathLike | None = None) -> Iterator[Plan]:
+def start_search(inputs: Inputs, options: SearchOptions) -> Iterator[Plan]:
     refuse_unknown(options, SearchOptions)
     if options.get("variants") or "min_spellings" in options:
         options = _for_variants(options)
-    with start_job(only(options, InputOptions), frozenset(), output=output) as job:
+    with start_job(only(options, InputOptions), frozenset()) as job:
         inputs = job.peek(inputs)
-        yield Plan(job, inputs, query_from(options, job.lang), options, _sources(options, job.lang, output))
+        yield Plan(job, inputs, query_from(options, job.locale), options, _sources(options, job.locale))
 
 
-def _sources(options: SearchOptions, lang: str | None, output: PathLike | None) -> dict[str, CountSource]:
+def _sources(options: SearchOptions, locale: Locale) -> dict[str, CountSource]:
     if options.get("compare") is None:
         return {}
     from .sources import open_sources
 
     web: dict[str, Any] = {name[4:]: value for name, value in options.items() if name.startswith("web_")}
-    return open_sources(options["compare"], WebSettings(**web), lang, output)
+    return open_sources(options["compare"], WebSettings(**web), locale)
 
 
 def _for_variants(options: SearchOptions) -> SearchOptions:

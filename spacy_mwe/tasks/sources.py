@@ -15,7 +15,7 @@ from ..corpus.sources.local import IndexSource, TableSource
 from ..corpus.sources.protocol import UNITS, CountSource, WebSettings
 from ..formats.count_tables import read_counts
 from ..support.errors import MweError, require_choice
-from ..support.files import PathLike, check_output
+from ..support.locale import Locale
 
 # For each KIND in KIND:ARGUMENT, a function from the argument and the WebSettings to a source.
 count_sources = catalogue.create("spacy_mwe", "sources", entry_points=True)
@@ -39,9 +39,7 @@ count_sources.register("infini-gram", func=_infini_gram)
 count_sources.register("mediawiki", func=_mediawiki)
 
 
-def open_sources(
-    compare: Any, settings: WebSettings, lang: str | None, output: PathLike | None
-) -> dict[str, CountSource]:
+def open_sources(compare: Any, settings: WebSettings, locale: Locale) -> dict[str, CountSource]:
     """Check and open one source, a list of them or a mapping from names to them. Nothing is sent yet."""
     if isinstance(compare, Mapping):
         named = list(compare.items())
@@ -49,7 +47,7 @@ def open_sources(
         named = list(map(_split_name, compare if isinstance(compare, list | tuple) else [compare]))
     sources: dict[str, CountSource] = {}
     for given, item in named:
-        default, source = _open(item, settings, lang, output)
+        default, source = _open(item, settings, locale)
         name = given or re.sub(r"[^a-z0-9]+", "_", default.lower()).strip("_") or "other"
         if not _NAME.fullmatch(name):
             raise MweError(f"{name!r} cannot name a source. Use letters, digits, _ and -.")
@@ -65,9 +63,7 @@ def _split_name(item: Any) -> tuple[str, Any]:
     return (found[1], found[2]) if found else ("", item)
 
 
-def _open(
-    item: Any, settings: WebSettings, lang: str | None, output: PathLike | None
-) -> tuple[str, CountSource]:
+def _open(item: Any, settings: WebSettings, locale: Locale) -> tuple[str, CountSource]:
     """A source, after the name that it has by default."""
     if isinstance(item, Corpus):
         return item.path.resolve().stem if isinstance(item, Index) else "", IndexSource(item)
@@ -80,11 +76,9 @@ def _open(
     # A shell leaves the ~ in NAME=~/path as it is.
     path = os.path.expanduser(item)  # noqa: PTH111
     if os.path.isdir(path):  # noqa: PTH112
-        return _open(Index(path), settings, lang, output)
+        return _open(Index(path), settings, locale)
     if os.path.isfile(path):  # noqa: PTH113
-        if output is not None:
-            check_output(output, [path])
-        read = partial(read_counts, Path(path), lang)
+        read = partial(read_counts, Path(path), locale)
         next(iter(read()))  # A file that is no table is refused before the corpus is read.
         return Path(path).name.partition(".")[0], TableSource(read)
     kind, _, argument = str(item).partition(":")
@@ -92,4 +86,4 @@ def _open(
     if not isinstance(item, str) or kind not in kinds:
         others = ", ".join(f"{each}:..." for each in sorted(kinds))
         raise MweError(f"--compare {item}: no such index or table. Other sources are written {others}")
-    return kind, _open(kinds[kind](argument, settings), settings, lang, output)[1]
+    return kind, _open(kinds[kind](argument, settings), settings, locale)[1]

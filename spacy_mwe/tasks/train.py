@@ -24,6 +24,7 @@ from ..support.files import PathLike, check_output_folder, writing_folder
 from ..support.options import refuse_unknown
 from ..support.progress import log
 from .inputs import InputOptions, Job, start_job
+from .outputs import guarding_output
 
 REPORT = "spacy-mwe-training.json"
 
@@ -39,6 +40,7 @@ class TrainingReport:
     threshold: float
 
 
+@guarding_output
 def train(
     corpus: Inputs,
     output: PathLike,
@@ -59,6 +61,7 @@ def train(
     check_output_folder(output, REPORT)
     model = options.get("model")
     with start_job(options, frozenset(), whole=True) as job, TemporaryDirectory() as scratch:
+        corpus = job.peek(corpus)
         training, development = _read_splits(job, corpus, dev, uses_annotation=model is None)
         settings = default_config(len(training)) if config is None else read_config(config)
         for name, table in [("train", training), ("dev", development)]:

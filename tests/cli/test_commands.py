@@ -1,15 +1,18 @@
 import csv
 import json
 import os
+import resource
 import signal
 import subprocess
 import sys
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from spacy_mwe.cli.app import COMMANDS
+from spacy_mwe.support.progress import track
 
 
 @pytest.fixture
@@ -49,6 +52,8 @@ def test_from_an_index_to_a_marked_corpus(cli, index, assets, tmp_path):
         ("discover text.txt --model no_such_model", "spacy download"),
         ("discover text.txt --lang qq", "no language 'qq'"),
         ("discover text.txt --lang cs", "name it with --model"),
+        ("discover text.txt --lang ja --ngrams 2", "tokenizer for 'ja' is not installed"),
+        ("discover INDEX -o out.tsv --tbx-version 3", "ends in .tbx"),
         ("count . word", "not an index"),
         ("count INDEX caf\udce9", "not in UTF-8"),
         ("annotate text.txt -o out.cupt", "exactly one of"),
@@ -104,7 +109,7 @@ def test_a_closed_pipe_is_quiet(command, index):
 
 
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-@pytest.mark.parametrize("name", ["out.tsv", "out.jsonl", "out.csv"])
+@pytest.mark.parametrize("name", ["out.tsv", "out.jsonl", "out.csv", "out.xlsx", "out.tbx"])
 def test_a_full_disk(cli, index, tmp_path, name):
     (tmp_path / name).symlink_to("/dev/full")
     result = cli("discover", index, "-o", tmp_path / name)
@@ -127,3 +132,38 @@ def test_stopping_leaves_the_old_output(command, tmp_path, stop):
     assert process.returncode != 0
     assert sorted(path.name for path in tmp_path.iterdir()) == ["in.conllu", "out.cupt"]
     assert (tmp_path / "out.cupt").read_text() == "old"
+
+
+def test_a_full_temporary_folder_while_writing_a_sheet(command, index, tmp_path):
+    def limit():
+        signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (3000, 3000))
+
+    arguments = [*command, "discover", index, "--ngrams", "2", "--min-count", "1", "-o", tmp_path / "a.xlsx"]
+    result = subprocess.run(arguments, capture_output=True, text=True, preexec_fn=limit)
+    assert (result.returncode, result.stderr) == (1, "Error: File too large.\n")
+
+
+def test_workers_end_when_their_parent_is_killed():
+    script = """import time
+from spacy_mwe.support.workers import Workers
+for _ in Workers(2).map(time.sleep, [0, 0, 60, 60], processes=True, wave=2):
+    print(flush=True)"""
+    with subprocess.Popen(
+        [sys.executable, "-c", script], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL
+    ) as parent:
+        parent.stdout.readline()
+        parent.kill()
+        # The pipe ends only when the last process that inherited it does.
+        parent.communicate(timeout=30)
+    assert parent.returncode == -signal.SIGKILL
+
+
+def test_progress_in_a_log_is_plain_lines(capsys, monkeypatch):
+    clock = count(step=6)
+    monkeypatch.setattr("tqdm.std.time", lambda: next(clock))
+    for _ in track(range(3), "Outer"):
+        list(track(iter(range(9)), "Inner"))
+    lines = capsys.readouterr().err.split("\n")
+    assert all(line.isprintable() for line in lines)
+    assert {line.partition(":")[0] for line in lines} == {"Outer", "Inner", ""}

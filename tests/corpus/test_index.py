@@ -97,7 +97,7 @@ def test_only_an_index_is_overwritten(tmp_path):
     (tmp_path / "thesis.txt").write_text("My thesis.")
     for target in (tmp_path, tmp_path / "thesis.txt"):
         with pytest.raises(MweError, match="not an index"):
-            build(["text"], target)
+            build(["A text."], target)
     assert [path.read_text() for path in tmp_path.iterdir()] == ["My thesis."]
 
 
@@ -108,13 +108,13 @@ def test_a_failed_first_build_leaves_nothing(tmp_path):
 
 
 def test_a_second_writer_is_refused(tmp_path):
-    build(["text"], tmp_path)
+    build(["A text."], tmp_path)
     with FileLock(tmp_path / LOCK), pytest.raises(MweError, match="Another process"):
-        build(["more"], tmp_path, append=True)
+        build(["More text."], tmp_path, append=True)
 
 
 def test_a_newer_format_is_refused(tmp_path):
-    build(["text"], tmp_path)
+    build(["A text."], tmp_path)
     (tmp_path / MANIFEST).write_text(json.dumps({"format_version": 99}))
     with pytest.raises(MweError, match="version 99.*Upgrade"):
         Index(tmp_path)
@@ -128,6 +128,7 @@ def test_every_truncated_file_is_reported(tmp_path):
         with pytest.raises(MweError, match="damaged"):
             spacy_mwe.kwic(tmp_path, "text")
             list(Index(tmp_path).docs())
+            list(Index(tmp_path).tables())
         path.write_bytes(whole)
 
 

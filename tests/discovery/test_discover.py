@@ -81,7 +81,7 @@ def test_a_row(docs):
     found = discover(docs, rank="c_value")
     assert found[0][:5] == ("T-cell receptors", "t cell receptor", "NOUN NOUN NOUN", 3, 3)
     assert found[0].forms == ["T-cell receptors", "T cell receptor"]
-    assert found[0].example == TEXTS[1]
+    assert found[0].example == "We saw that T-cell receptors bind."
     assert found.occurrences().filter(pl.col("row") == 0)["match"].to_list() == [
         "T-cell receptors",
         "T cell receptor",

@@ -199,3 +199,42 @@ def test_damaged_files_are_read_or_clearly_refused(tmp_path, name, edits):
             spacy_mwe.convert(tmp_path / name, tmp_path / target, model="blank", n_jobs=1)
     except MweError as error:
         assert name in str(error)
+
+
+def test_streusle_marks_in_misc(tmp_path):
+    misc = [
+        "MWECat=V.VPC.full|MWELemma=give <2> up|MWELen=4",
+        "MWECat=N|MWELen=2|MWECat[weak]=X",
+        "_",
+        "MWELen[weak]=2",
+    ]
+    rows = (
+        f"{n}\t{word}" + "\t_" * 7 + f"\t{cell}\n"
+        for n, word, cell in zip("1234", ["gave", "hot", "dogs", "up"], misc)
+    )
+    (tmp_path / "a.conllu").write_text("".join(rows) + "\n1\tHi" + "\t_" * 8 + "\n\n")
+    spacy_mwe.convert(tmp_path / "a.conllu", tmp_path / "a.cupt")
+    codes = [line.split("\t")[-1] for line in (tmp_path / "a.cupt").read_text().splitlines() if "\t" in line]
+    assert codes == ["1:V.VPC.full", "2:N", "2", "1", "*"]
+
+
+def test_prodigy_spans_survive_tidying(tmp_path):
+    text = "The ﬁne cafe\u0301 ser\u00adves\u00a0hot dogs."
+    spans = [{"start": text.index("hot"), "end": len(text) - 1, "label": "FOOD"}]
+    records = [{"text": text, "spans": spans, "answer": answer} for answer in ("accept", "ignore")]
+    (tmp_path / "a.jsonl").write_text("".join(json.dumps(record) + "\n" for record in records))
+    spacy_mwe.convert(tmp_path / "a.jsonl", tmp_path / "a.cupt", model="blank")
+    codes = [line.split("\t")[-1] for line in (tmp_path / "a.cupt").read_text().splitlines() if "\t" in line]
+    assert codes == [*"****", "1:FOOD", "1", "*", *"_" * 7]
+
+
+def test_cupt_from_raw_text_has_what_the_validators_ask_for(tmp_path):
+    texts = ["  She looked it up.\n\nYes\n \nThey gave  up", "One more."]
+    spacy_mwe.annotate(texts, tmp_path / "a.cupt", lexicon=["look up"])
+    sentences = (tmp_path / "a.cupt").read_text().strip().split("\n\n")
+    assert len(sentences) == 4
+    for number, sentence in enumerate(sentences, 1):
+        rows = [line.split("\t") for line in sentence.splitlines() if not line.startswith("#")]
+        assert f"# source_sent_id = . . {number}\n" in sentence
+        assert [row[6:8] for row in rows if row[6] == "0" or row[7].lower() == "root"] == [["0", "root"]]
+        assert rows[-1][9] == "_"

@@ -11,8 +11,9 @@ from pypdf import PdfWriter
 
 import spacy_mwe
 from spacy_mwe import MweError, read_lexicon
-from spacy_mwe.formats.lists import read_table
+from spacy_mwe.formats.lists import table_from
 from spacy_mwe.support import files
+from spacy_mwe.support.locale import Locale
 
 TEXT = """The café's owner sold a hot dog to the first customer. The café's owner then sold a second hot dog to a \
 well-known customer, who was the first customer of the day before.
@@ -84,7 +85,7 @@ def test_the_encoding_does_not_depend_on_where_the_sample_ends(tmp_path, monkeyp
     (tmp_path / "a.txt").write_bytes(text.encode(encoding))
     for size in range(8, 40):
         monkeypatch.setattr(files, "_SAMPLE_BYTES", size)
-        assert list(files.read_lines(tmp_path / "a.txt", "cs")) == [(1, text)]
+        assert list(files.read_lines(tmp_path / "a.txt", Locale("cs"))) == [(1, text)]
 
 
 def test_one_stray_byte_does_not_turn_utf8_into_a_code_page(tmp_path):
@@ -116,7 +117,7 @@ def test_a_row_of_totals_is_no_term(tmp_path, last, kept):
 )
 def test_numbers(tmp_path, name, cells, values):
     (tmp_path / "a.tsv").write_text(f"term\t{name}\n" + "".join(f"a b\t{cell}\n" for cell in cells))
-    assert read_table(tmp_path / "a.tsv")[name].to_list() == values
+    assert table_from(tmp_path / "a.tsv")[name].to_list() == values
 
 
 @pytest.mark.parametrize(

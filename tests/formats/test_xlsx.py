@@ -8,7 +8,7 @@ import pytest
 
 from spacy_mwe import MweError, read_lexicon
 from spacy_mwe.formats import xlsx
-from spacy_mwe.formats.lists import read_entries, read_table, write_list
+from spacy_mwe.formats.lists import read_entries, table_from, write_list
 
 AWKWARD = [
     "=SUM(A1)",
@@ -56,7 +56,7 @@ def test_another_library_finds_text_numbers_a_frozen_header_and_filters(book):
 @pytest.mark.parametrize("extension", ["xlsx", "csv", "tsv"])
 def test_a_table_reads_back_unchanged(table, tmp_path, extension):
     write_list([table], tmp_path / f"terms.{extension}")
-    assert read_table(tmp_path / f"terms.{extension}").equals(table)
+    assert table_from(tmp_path / f"terms.{extension}").equals(table)
 
 
 def test_a_sheet_that_a_person_labelled(book):
@@ -85,7 +85,7 @@ def test_a_sheet_that_libreoffice_saved_again(table, tmp_path, target):
     profile = f"-env:UserInstallation={(tmp_path.parent / 'libreoffice').as_uri()}"
     command = ["soffice", profile, "--headless", "--convert-to", target, "--outdir", "saved", "terms.xlsx"]
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
-    assert read_table(tmp_path / "saved" / f"terms.{target}").equals(table)
+    assert table_from(tmp_path / "saved" / f"terms.{target}").equals(table)
 
 
 def test_a_csv_file_that_was_saved_as_a_sheet(table, tmp_path):
@@ -95,13 +95,13 @@ def test_a_csv_file_that_was_saved_as_a_sheet(table, tmp_path):
     for cells in csv.reader((tmp_path / "terms.csv").read_text("utf-8-sig").splitlines()):
         workbook.active.append(cells)
     workbook.save(tmp_path / "terms.xlsx")
-    assert read_table(tmp_path / "terms.xlsx").equals(table)
+    assert table_from(tmp_path / "terms.xlsx").equals(table)
 
 
 def test_missing_and_infinite_numbers_are_empty_cells(tmp_path):
     table = pl.DataFrame({"term": list("abcd"), "pmi": [None, float("nan"), float("inf"), 0.5]})
     write_list([table], tmp_path / "terms.xlsx")
-    assert list(read_table(tmp_path / "terms.xlsx")["pmi"]) == [None, None, None, 0.5]
+    assert list(table_from(tmp_path / "terms.xlsx")["pmi"]) == [None, None, None, 0.5]
 
 
 def test_a_list_too_long_for_a_sheet_writes_nothing(table, tmp_path, monkeypatch):

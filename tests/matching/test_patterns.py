@@ -223,7 +223,28 @@ def test_a_sentence_of_100_000_nouns():
 
 def test_missing_annotation_is_an_error_with_a_remedy(tmp_path):
     index = spacy_mwe.index(["She gave up."], tmp_path)
-    with pytest.raises(MweError, match="dependency labels.*--parse"):
-        spacy_mwe.discover(index, pattern="VERB [dep=prt]")
+    with pytest.raises(MweError, match="dependency labels.*--model"):
+        spacy_mwe.discover(["She gave up."], pattern="[] [dep=prt]", model="blank")
     with pytest.raises(MweError, match="no tag NUON"):
         spacy_mwe.discover(index, pattern="ADJ NUON")
+
+
+@pytest.mark.parametrize("pattern", ["la+", "la ~* end", "a:la ~* [lower=@a] end", "^ []+ $"])
+@pytest.mark.parametrize("words", [33, 45, 200])
+def test_a_match_that_is_too_long_is_refused_and_not_cut(pattern, words):
+    options = {"pattern": pattern, "model": "blank", "min_count": 1, "match": "longest"}
+    assert len(spacy_mwe.discover(["la " * 31 + "end"], **options))
+    with pytest.raises(MweError, match="over 32 words"):
+        spacy_mwe.discover(["la " * words + "end"], **options)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"pattern": "la+", "max_length": 32},
+        {"pattern": "la+", "match": "shortest"},
+        {"pattern": "la+ no | end"},
+    ],
+)
+def test_a_long_sentence_alone_is_no_reason_to_refuse(options):
+    assert len(spacy_mwe.discover(["la " * 500 + "end"], model="blank", min_count=1, **options))

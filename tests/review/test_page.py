@@ -2,11 +2,12 @@
 
 import csv
 
+import polars as pl
 import pytest
 import spacy
 
 import spacy_mwe
-from spacy_mwe.formats.lists import read_entries, read_table
+from spacy_mwe.formats.lists import read_entries, table_from
 
 BY_COUNT = {"rank": "count", "lang": "en", "n_jobs": 1}
 AWKWARD = ["=SUM(A1)", "</script><b>x", "<!-- y", "'+z", '"giant" cell', "-ism @home", "$& `a`"]
@@ -101,7 +102,7 @@ def test_a_category_and_a_corrected_spelling_reach_the_ruler_and_a_termbase(tab,
     nlp.add_pipe("mwe_ruler").add_entries(labels)
     assert [(each.text, each.label) for each in nlp("Two wind shafts")._.mwes] == [("wind shafts", "PART")]
     spacy_mwe.convert(labels, tmp_path / "terms.tbx", lang="en")
-    termbase = read_table(tmp_path / "terms.tbx")
+    termbase = table_from(tmp_path / "terms.tbx")
     assert len(termbase) == 3 and termbase["example"][0].startswith("We checked the wind shaft")
 
 
@@ -284,3 +285,19 @@ def test_full_storage_is_reported_and_export_still_works(open_page, page_file):
     tab.press("a")
     assert tab.page.is_visible("#unsaved")
     assert [row.term for row in read_entries(tab.export())] == ["wind shaft"]
+
+
+def test_the_users_columns_travel_through_the_page(open_page, corpus, tmp_path):
+    (tmp_path / "in.csv").write_text(
+        'term,label,Client ID,definition\nwind shaft,yes,007,"Two\nlines"\nunlisted term,no,8,\nyaw motor,,9,=A1\n'
+    )
+    spacy_mwe.review(corpus, tmp_path / "labels.html", labels=tmp_path / "in.csv")
+    spacy_mwe.review(None, tmp_path / "list.html", candidates=tmp_path / "in.csv")
+    spacy_mwe.review(corpus, tmp_path / "import.html", min_count=3)
+    for name in ("labels", "list", "import"):
+        tab = open_page(tmp_path / f"{name}.html")
+        if name == "import":
+            tab.import_(tmp_path / "in.csv")
+        rows = set(table_from(tab.export()).select("term", "Client ID", "definition").cast(pl.String).rows())
+        undecided = set() if name == "list" else {("yaw motor", "9", "=A1")}
+        assert rows == {("wind shaft", "007", "Two\nlines"), ("unlisted term", "8", None), *undecided}

@@ -66,7 +66,7 @@ def test_a_glossary_as_labels_accepts_its_terms_and_an_unlabelled_table_does_not
     spacy_mwe.review(
         found, tmp_path / "page.html", labels=[tmp_path / "glossary.txt", tmp_path / "table.tsv"]
     )
-    assert content(tmp_path / "page.html")["earlier"] == [{"term": "yaw motor", "label": True}]
+    assert content(tmp_path / "page.html")["earlier"] == [{"term": "yaw motor", "label": True, "columns": {}}]
 
 
 def test_no_lines_means_no_text_from_the_corpus(corpus, tmp_path):
@@ -89,7 +89,7 @@ def test_every_measure_is_explained():
     [
         ("-o page.html", "Nothing to review"),
         ("texts -o page.tsv", "End its name with .html"),
-        ("texts -o texts/page.html", "part of the corpus"),
+        ("texts -o texts/a.html", "also an input"),
         ("texts/a.html -o texts/a.html", "also an input"),
         ("texts --lines -1 -o page.html", "--lines"),
         ("--candidates list.tsv --min-count 3 -o page.html", "--min-count has no effect"),

@@ -88,3 +88,9 @@ def test_the_overlap_of_two_lexicons_counts_accepted_lemmas():
     first += [{"term": "Sci-Fi"}, {"term": "ad hoc"}, {"term": "a priori", "label": "no"}]
     overlap = evaluate(first, ["hot dog", "sci fi", "a priori", "faux pas"])["overlap"]
     assert overlap == {"shared": 2, "only_predicted": 1, "only_gold": 2, "jaccard": 0.4}
+
+
+def test_every_persons_own_columns_are_kept():
+    first = [{"term": "hot dog", "label": "yes", "note": "food"}]
+    second = [{"term": "hot dog", "label": "yes", "note": "common", "de": "Hotdog"}]
+    assert agree([first, second]).table.select("note", "de").rows() == [("food | common", "Hotdog")]

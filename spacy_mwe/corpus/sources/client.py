@@ -12,6 +12,8 @@ MAX_REPLY_BYTES = 1_000_000
 
 # The first pause after a failure, in intervals between requests. It doubles each time.
 _BACKOFF = 5
+# MediaWiki says with status 200 that it is overloaded.
+_BUSY_CODES = ("cirrussearch-too-busy-error", "ratelimited", "maxlag")
 
 
 class QueryError(Exception):
@@ -28,6 +30,7 @@ class Client:
         self._ready_at = 0.0
 
     def json(self, method: str, url: str, **content: Any) -> Any:
+        """The reply, unless it reports an error."""
         for attempt in range(ATTEMPTS):
             if self._ready_at - time.monotonic() > max(MAX_WAIT, self._interval * _BACKOFF * 2**ATTEMPTS):
                 raise UnavailableError(f"it asks for a pause of more than {MAX_WAIT} seconds")
@@ -47,23 +50,39 @@ class Client:
         deadline, body = time.monotonic() + self._timeout, b""
         try:
             with self._http.stream(method, url, timeout=self._timeout, **content) as reply:
-                self._check_status(reply)
+                self._wait_if_busy(reply)
                 for chunk in reply.iter_bytes():
                     body += chunk
                     if len(body) > MAX_REPLY_BYTES or time.monotonic() > deadline:
                         raise UnavailableError("its reply does not end")
-            return json.loads(body)
         except httpx.HTTPError as error:
             raise UnavailableError(str(error) or type(error).__name__) from error
-        except (ValueError, RecursionError) as error:
-            raise UnavailableError("its reply is not JSON") from error
+        return _accepted(reply.status_code, body)
 
-    def _check_status(self, reply: httpx.Response) -> None:
+    def _wait_if_busy(self, reply: httpx.Response) -> None:
         status = reply.status_code
         if status in (403, 408, 429) or status >= 500:
             wait = reply.headers.get("Retry-After", "")
             self._pause(float(wait) if wait.isdecimal() else 0)
             raise UnavailableError(f"status {status}")
-        if status != 200:
-            # A redirect is not followed: terms go only where the user said.
-            raise QueryError(f"status {status}{', a redirect' * (300 <= status < 400)}")
+
+
+def _accepted(status: int, body: bytes) -> Any:
+    """Services give their reason under "error", with status 200 or 400."""
+    try:
+        content = json.loads(body)
+    except (ValueError, RecursionError) as error:
+        if status == 200:
+            raise UnavailableError("its reply is not JSON") from error
+        content = None
+    problem = content.get("error") if isinstance(content, dict) else None
+    if isinstance(problem, dict):
+        kind = UnavailableError if problem.get("code") in _BUSY_CODES else QueryError
+        raise kind(problem.get("info", problem))
+    if problem is not None:
+        raise QueryError(problem)
+    if status != 200:
+        # A redirect is not followed: terms go only where the user said.
+        reason = "a redirect" if 300 <= status < 400 else body.decode(errors="replace").strip()
+        raise QueryError(f"status {status}, {reason}" if reason else f"status {status}")
+    return content

@@ -37,13 +37,13 @@ class CountSource(Protocol):
 
 @dataclass(frozen=True)
 class WebSettings:
-    rate: float = 5  # requests a second
+    rate: float | None = None  # requests a second; by default the service's own
     timeout: float = 30  # seconds for one request
     cache: PathLike | None = None  # a folder
     contact: str | None = None  # who is asking, for the User-Agent
 
     def __post_init__(self) -> None:
-        if not (self.rate >= 0.001 and 0 < self.timeout <= 3600):
+        if not ((self.rate is None or self.rate >= 0.001) and 0 < self.timeout <= 3600):
             raise MweError("--web-rate must be at least 0.001, and --web-timeout above 0 and at most 3600.")
         if self.contact and not (self.contact.isascii() and self.contact.isprintable()):
             raise MweError("--web-contact goes into a header. Give an e-mail or web address in plain ASCII.")

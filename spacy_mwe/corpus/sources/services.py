@@ -6,7 +6,7 @@ import unicodedata
 from typing import Any
 
 from ...support.errors import MweError
-from .client import Client, QueryError
+from .client import Client
 from .protocol import WebSettings
 from .web import SIZE, WebSource
 
@@ -36,13 +36,14 @@ class InfiniGram(WebSource):
         reply = client.json(
             "POST", self.url, json={"index": self._index, "query_type": "count", "query": query}
         )
-        return _accepted(reply)["count"]
+        return reply["count"]
 
 
 class MediaWiki(WebSource):
     """The articles of a wiki that hold the phrase."""
 
     unit = "pages"
+    default_rate = 3  # Wikimedia allows 200 requests a minute.
 
     def __init__(self, url: str, settings: WebSettings) -> None:
         """`url` is that of the site's api.php."""
@@ -61,16 +62,8 @@ class MediaWiki(WebSource):
     def ask(self, client: Client, query: str) -> object:
         def get(**parameters: object) -> Any:
             reply = client.json("GET", self.url, params={"action": "query", "format": "json", **parameters})
-            return _accepted(reply)["query"]
+            return reply["query"]
 
         if query == SIZE:
             return get(meta="siteinfo", siprop="statistics")["statistics"]["articles"]
         return get(list="search", srsearch=query, srinfo="totalhits", srlimit=1)["searchinfo"]["totalhits"]
-
-
-def _accepted(reply: Any) -> Any:
-    """Both services report errors with status 200."""
-    if "error" in reply:
-        error = reply["error"]
-        raise QueryError(error.get("info", error) if isinstance(error, dict) else error)
-    return reply

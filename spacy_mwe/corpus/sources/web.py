@@ -24,6 +24,7 @@ class WebSource(ABC):
     """A service that counts one phrase for each request."""
 
     unit = "tokens"
+    default_rate: float = 5  # requests a second
 
     def __init__(self, url: str, settings: WebSettings, collection: str = "") -> None:
         """`collection` tells apart the corpora at one address."""
@@ -34,6 +35,7 @@ class WebSource(ABC):
         if address.scheme not in ("http", "https") or not address.host or address.query or address.userinfo:
             raise MweError(f"{url!r} is not a service's address. Give http(s)://HOST/PATH, and nothing more.")
         self.url, self.settings, self._host = url, settings, address.host
+        self._rate = settings.rate or self.default_rate
         self._identity = f"{type(self).__name__} {address} {collection}"
 
     @abstractmethod
@@ -64,7 +66,7 @@ class WebSource(ABC):
         if not pending:
             log.info("Sending no queries to %s: all %s are cached.", self._host, f"{cached:,}")
             return
-        least = timedelta(seconds=round(pending / self.settings.rate))
+        least = timedelta(seconds=round(pending / self._rate))
         # As a warning, it is shown even where logging has not been set up.
         log.warning(
             "Sending %s queries to %s (%s more are cached), which takes at least %s.",
@@ -77,7 +79,7 @@ class WebSource(ABC):
         )
         answered, in_a_row, problem = 0, 0, ""
         with httpx.Client(headers={"User-Agent": agent}) as http:
-            client = Client(http, self.settings.rate, self.settings.timeout)
+            client = Client(http, self._rate, self.settings.timeout)
             for query in track(queries, f"Asking {self._host}", unit="queries"):
                 try:
                     yield query, self._checked(client, query)

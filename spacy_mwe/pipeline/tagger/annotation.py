@@ -2,13 +2,14 @@
 
 import warnings
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ...corpus.columns import PerType, is_annotated
 from ...corpus.table import ANNOTATIONS, TokenTable
 from ...corpus.words import hash_of
-from ...support.arrays import Array
+from ...support.arrays import Array, hash_strings
 from ...support.errors import MweError
 from .hashing import HashTable, Tables
 
@@ -71,6 +72,18 @@ def lacking_in(table: TokenTable, uses: Sequence[str]) -> str:
     return ", ".join(
         NAMES[name] for name in _ESSENTIAL if name in uses and not is_blank and not table.has(name)
     )
+
+
+def with_known_root(table: TokenTable, tables: Tables) -> TokenTable:
+    """spaCy's parsers write ROOT where CoNLL-U has root, so it is spelled as it was in training."""
+    if "dep" not in table.columns or "dep values" not in tables:
+        return table
+    lower, upper = tables["dep values"].has(hash_strings(["root", "ROOT"]))
+    if lower == upper:
+        return table
+    known = "root" if lower else "ROOT"
+    deps = table.columns["dep"].mapped(lambda dep: known if dep.lower() == "root" else dep)
+    return replace(table, columns=table.columns | {"dep": deps})
 
 
 def check_annotation(table: TokenTable, uses: Sequence[str], tables: Tables, component: str) -> None:

@@ -20,7 +20,7 @@ from ...support.arrays import Array
 from ...support.errors import MweError
 from ...support.progress import log
 from ...support.workers import batched_by_size
-from .annotation import NAMES, annotation_in, check_annotation
+from .annotation import NAMES, annotation_in, check_annotation, with_known_root
 from .decoding import DEFAULT_THRESHOLD, THRESHOLDS, best_threshold, choose
 from .examples import as_the_tagger_sees, run_before
 from .features import features_of
@@ -91,7 +91,7 @@ class MweTagger(TrainablePipe):  # type: ignore[misc]
         knowledge = self.knowledge
         if not any(map(len, docs)):
             return [[] for _ in docs]
-        table = self._encoder.encode(docs)
+        table = with_known_root(self._encoder.encode(docs), knowledge.tables)
         check_annotation(table, knowledge.uses, knowledge.tables, self.name)
         tokens = Tokens(table, knowledge.uses)
         groups = propose(tokens, knowledge.tables)

@@ -8,7 +8,7 @@ from spacy.language import Language
 from spacy.util import load_config, load_config_from_str
 from thinc.api import Config
 
-from ...corpus.annotator import BLANK, load_pipeline
+from ...corpus.pipelines import BLANK, load_pipeline
 from ...support.errors import MweError
 from ...support.files import PathLike
 

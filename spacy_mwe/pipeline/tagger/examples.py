@@ -17,6 +17,7 @@ from ...expression import read_marks
 from ...formats.corpora import CorpusReader
 from ...support.errors import MweError
 from ...support.files import PathLike
+from ...support.locale import Locale
 from .gold import aligned_marks, unmarked_tokens
 from .holdout import in_runs
 
@@ -42,7 +43,7 @@ class ExampleReader:
     def _read(self, nlp: Language) -> Iterator[Example]:
         if self.path is None:
             raise MweError("A corpus has no path. Give --paths.train FILE and --paths.dev FILE.")
-        for table in CorpusReader(lang=nlp.lang, whole=True).read(Path(self.path)):
+        for table in CorpusReader(locale=Locale(nlp.lang), whole=True).read(Path(self.path)):
             if not isinstance(table, TokenTable):
                 raise MweError(f"{self.path} is not tokenized. Run it through spacy-mwe convert first.")
             table = in_runs(table, self.max_length)

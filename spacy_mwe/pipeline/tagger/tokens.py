@@ -85,18 +85,14 @@ class Tokens:
         return self.pos if {"pos", "tag"} & {*self.uses} else self.ending
 
     @cached_property
-    def _slot_of_token(self) -> Array:
-        slots = np.zeros(len(self.words.table), np.intp)
-        slots[self.words.tokens[self.is_word]] = np.flatnonzero(self.is_word)
-        return slots
-
-    @cached_property
     def head(self) -> Array:
         """The slot of each word's head. A word without one in its sentence is its own head."""
         own, distances = np.arange(len(self)), self.words.table.heads
         if distances is None or "head" not in self.uses:
             return own
-        heads = self._slot_of_token.take(self.words.tokens + distances.take(self.words.tokens), mode="clip")
+        heads = self.words.slot_of_token.take(
+            self.words.tokens + distances.take(self.words.tokens), mode="clip"
+        )
         return np.where(self.is_word & (heads > 0) & (self.sentence.take(heads) == self.sentence), heads, own)
 
     @cached_property
@@ -113,4 +109,6 @@ class Tokens:
 
     def slots_of(self, marks: Iterable[Mark]) -> list[list[int]]:
         """The words of each mark. Whitespace and joining hyphens are not words."""
-        return [[slot for slot in self._slot_of_token[list(mark.tokens)].tolist() if slot] for mark in marks]
+        return [
+            [slot for slot in self.words.slot_of_token[list(mark.tokens)].tolist() if slot] for mark in marks
+        ]

@@ -104,7 +104,7 @@ function sortBy(name, measure = view.measure) {
 }
 
 function exportLabels() {
-  const decided = rows.filter(isTouched);
+  const decided = rows.filter((row) => isTouched(row) || row.decision?.columns);
   if (!decided.length && !totals.unexported) return say("Nothing to export yet. Accept or reject a candidate first.");
   const file = new Blob([labelFileText(decided)], { type: "text/tab-separated-values" });
   const link = Object.assign(element("a"), { href: URL.createObjectURL(file), download: page.fileName });

@@ -3,7 +3,6 @@
 
 const page = JSON.parse(byId("candidates").textContent);
 const measures = new Map(page.measures.map((measure) => [measure.name, measure]));
-const LEXICON_COLUMNS = ["lemma", "upos", "flexibility"];
 
 const rows = [];
 const rowsById = new Map();

@@ -4,7 +4,7 @@
 // A decision has `label` ("yes", "no" or ""), `category` and `term`, and may have:
 //   madeIn    the id of the page where it was made
 //   exported  only while it differs from the last export: what that export said
-//   columns   lexicon columns that came with it from a label file
+//   columns   the other cells that came with it from a label file
 // Each is a storage item of its own, so a key press writes little and two tabs do not overwrite each other.
 
 const DECISION_PREFIX = `spacy-mwe ${page.listId}:`;
@@ -58,7 +58,7 @@ function restore(name, text) {
   if (!name?.startsWith(DECISION_PREFIX)) return;
   const id = name.slice(DECISION_PREFIX.length);
   const [label, category, term, madeIn, exported, columns] = JSON.parse(text) ?? [];
-  const row = rowsById.get(id) ?? (label && addRow(term, ...id.split("\t").slice(0, 2)));
+  const row = rowsById.get(id) ?? ((label || columns) && addRow(term, ...id.split("\t").slice(0, 2)));
   if (row) assign(row, text && { label, category, term, madeIn, exported: exported ?? undefined, columns });
 }
 
@@ -92,7 +92,7 @@ function applyRecords(records, madeIn, isProtected = () => false) {
     const row = find(record);
     if (isProtected(row)) continue;
     const label = record.label === false ? "no" : record.label || record.category ? "yes" : labelOf(row);
-    const columns = LEXICON_COLUMNS.filter((name) => record[name]).map((name) => [name, record[name]]);
+    const columns = { ...row.decision?.columns, ...record.columns };
     step.push([row, stateOf(row)]);
     keep(row, {
       label,
@@ -100,7 +100,7 @@ function applyRecords(records, madeIn, isProtected = () => false) {
       // Without a key, the term only says which row is meant.
       term: record.key ? record.term : termOf(row),
       madeIn,
-      columns: columns.length ? Object.fromEntries(columns) : row.decision?.columns,
+      columns: Object.keys(columns).length ? columns : undefined,
     });
   }
   return step;

@@ -5,10 +5,9 @@ const FORMULA = /^'*[=+\-@]/;
 const ROWS_ABOVE_HEADER = 10;
 
 function tsvCell(value) {
-  const text = String(value ?? "").replace(/[\t\r\n]/g, " ");
-  if (text.startsWith('"')) return `"${text.replaceAll('"', '""')}"`;
-  // A spreadsheet would run such a cell, unless an apostrophe stands before it.
-  return FORMULA.test(text) ? `'${text}` : text;
+  // A spreadsheet would run a formula, unless an apostrophe stands before it.
+  const text = String(value ?? "").replace(FORMULA, "'$&");
+  return /^"|[\t\r\n]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
 function labelFileText(decided) {
@@ -21,14 +20,16 @@ function labelFileText(decided) {
     pos: (row) => row.pos,
     count: (row) => valueOf(row, "count"),
     forms: (row) => row.forms.join(page.labelFile.separator),
-    example: (row) => evidenceOf(row).example,
+    example: (row) => row.decision.columns?.example ?? evidenceOf(row).example,
   };
-  for (const name of LEXICON_COLUMNS) {
-    const cell = (row) => row.decision.columns?.[name] ?? page[name]?.[row.index];
-    if (decided.some(cell)) columns[name] = cell;
+  const cells = new Map(Object.entries(columns));
+  const others = [page.columns, ...decided.map((row) => row.decision.columns ?? {})].flatMap(Object.keys);
+  for (const name of new Set(others)) {
+    const cell = (row) => row.decision.columns?.[name] ?? page.columns[name]?.[row.index];
+    if (!cells.has(name) && decided.some(cell)) cells.set(name, cell);
   }
-  const lines = decided.map((row) => Object.values(columns).map((cell) => tsvCell(cell(row))));
-  return [Object.keys(columns), ...lines].map((cells) => `${cells.join("\t")}\n`).join("");
+  const lines = [[...cells.keys()], ...decided.map((row) => [...cells.values()].map((cell) => cell(row)))];
+  return lines.map((line) => `${line.map(tsvCell).join("\t")}\n`).join("");
 }
 
 function decoded(bytes) {
@@ -53,12 +54,17 @@ function gridOf(text, separator) {
   return grid;
 }
 
+function columnName(heading, place) {
+  const ours = page.labelFile.headings[heading.toLowerCase().replace(/[ :?*]+$/, "")];
+  return typeof ours === "string" ? ours : heading || `column ${place + 1}`;
+}
+
 /** The decisions in a TSV or CSV file, in the form of `page.earlier`. Throws if any row is unclear. */
 function recordsOf(bytes) {
   const text = decoded(bytes).replace(/\r\n?/g, "\n");
   for (const separator of ["\t", ";", ","]) {
     const grid = gridOf(text, separator);
-    const top = grid.slice(0, ROWS_ABOVE_HEADER + 1).map((cells) => cells.map((cell) => cell.toLowerCase()));
+    const top = grid.slice(0, ROWS_ABOVE_HEADER + 1).map((cells) => cells.map(columnName));
     const header = top.findIndex((names) => names.includes("term") && names.includes("label"));
     if (header < 0) continue;
     return grid.flatMap((cells, line) => {
@@ -78,5 +84,8 @@ function checked(record, line) {
   if (!term) throw new Error(`line ${line} has no term.`);
   const forms = record.forms ? record.forms.split(separator) : [];
   const isCorrected = forms.length > 0 && !forms.includes(term);
-  return label !== null || record.category || isCorrected ? [{ ...record, term, label, forms }] : [];
+  const ours = ["term", "key", "label", "category", "pos", "forms", "example", ...page.labelFile.computed];
+  const cells = Object.entries(record).filter(([name, cell]) => cell && !ours.includes(name));
+  const hasWork = label !== null || record.category || isCorrected || cells.some(([name]) => name !== "flexibility");
+  return hasWork ? [{ ...record, term, label, forms, columns: Object.fromEntries(cells) }] : [];
 }

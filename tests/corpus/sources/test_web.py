@@ -246,3 +246,17 @@ def test_a_killed_run_repeats_no_answered_query(server, command, cli, tmp_path):
     assert "Sending 31 queries" in result.stderr
     answered = server.queries[:30] + server.queries[31:]
     assert len(answered) == len(set(answered)) == 61
+
+
+def test_the_reason_in_the_body_of_a_400_is_shown(run, server):
+    server.fault = lambda query: (400, '{"error": "No such index"}', {})
+    with pytest.raises(MweError, match="No such index"):
+        run("a b")
+
+
+def test_a_busy_wiki_is_asked_again_and_slowly(run, server):
+    faults = [(200, '{"error": {"code": "cirrussearch-too-busy-error", "info": "Busy"}}', {})]
+    server.fault = lambda query: faults.pop() if query == '"a"' and faults else None
+    rows = run("a", source=f"wiki=mediawiki:{server.url}", web_contact="me@example.org", web_rate=None)
+    assert (rows["a"].count_wiki, server.queries) == (50, ["", '"a"', '"a"'])
+    assert server.times[1] - server.times[0] > 60 / 200
