@@ -131,7 +131,7 @@ commands:
     script:
       - "python assets/fit_default_ranker.py '${vars.data}/genia/train.cupt.gz' '${vars.data}/streusle/train.${vars.streusle_format}'"
     deps: ["${vars.data}/genia/train.cupt.gz", "${vars.data}/streusle/train.${vars.streusle_format}"]
-    outputs: ["spacy_mwe/discovery/default_ranker"]
+    outputs: ["spacy_mwe/ranking/default_ranker"]
 
   - name: train-english
     help: "Train a tagger for raw English text on STREUSLE. Fetch it first: python -m spacy project assets"

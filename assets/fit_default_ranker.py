@@ -12,18 +12,19 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 import spacy_mwe
-from spacy_mwe.corpus.corpus import Corpus
-from spacy_mwe.corpus.shard import MemoryShard
-from spacy_mwe.corpus.words import Attr
 from spacy_mwe.discovery.extraction import Extraction
-from spacy_mwe.discovery.features import Rows, compute
 from spacy_mwe.discovery.filters import is_listed
-from spacy_mwe.discovery.fitting import Examples, fit_trees
-from spacy_mwe.discovery.models import Trees
 from spacy_mwe.discovery.occurrences import Search
-from spacy_mwe.discovery.ranker import SHIPPED, Ranker
-from spacy_mwe.matching.query import make_query
-from spacy_mwe.support.spelling import comparable
+from spacy_mwe.index.corpus import Corpus
+from spacy_mwe.index.shard import MemoryShard
+from spacy_mwe.languages.spelling import comparable
+from spacy_mwe.matching.patterns.query import make_query
+from spacy_mwe.ranking.features.groups import compute
+from spacy_mwe.ranking.features.rows import Rows
+from spacy_mwe.ranking.learning.fitting import Examples, fit_trees
+from spacy_mwe.ranking.models import Trees
+from spacy_mwe.ranking.ranker import SHIPPED, Ranker
+from spacy_mwe.tokens.words import Attr
 
 PIECE_TOKENS = 60_000
 GROUPS = ["measures", "frequency", "pattern", "shape", "nesting", "context", "spread", "variability"]

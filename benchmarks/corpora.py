@@ -14,11 +14,11 @@ from spacy.tokens import DocBin
 
 import spacy_mwe
 from spacy_mwe import Index
-from spacy_mwe.corpus.annotator import Annotator
-from spacy_mwe.corpus.building import publish, starting_point, write_shards
-from spacy_mwe.corpus.columns import Column, Vocabulary
-from spacy_mwe.corpus.table import TokenTable, concatenate
+from spacy_mwe.index.building import publish, starting_point, write_shards
 from spacy_mwe.support.workers import Workers
+from spacy_mwe.tokens.annotator import Annotator
+from spacy_mwe.tokens.columns import Column, Vocabulary
+from spacy_mwe.tokens.table import TokenTable, concatenate
 
 MILLION = 1_000_000
 _TOKENS_PER_REVIEW = 270

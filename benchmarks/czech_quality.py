@@ -8,8 +8,8 @@ from pathlib import Path
 from harness import DATA, cached, tokenized_reviews
 
 import spacy_mwe
-from spacy_mwe.discovery.inflection import Paradigms
-from spacy_mwe.formats.lists import read_entries
+from spacy_mwe.formats.list_reader import read_entries
+from spacy_mwe.glossary.inflection import Paradigms
 
 CZECH = DATA / "czech"
 HUNSPELL, ENGLISH_WORDS = Path("/usr/share/hunspell/cs_CZ.dic"), Path("/usr/share/dict/american-english")

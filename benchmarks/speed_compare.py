@@ -12,11 +12,11 @@ import polars as pl
 from harness import DATA, Row, cached, review_texts, timed, tokenized_reviews
 
 import spacy_mwe
-from spacy_mwe.corpus.sources.protocol import Phrases, WebSettings
+from spacy_mwe.counts.protocol import Phrases, WebSettings
+from spacy_mwe.formats.corpora.mwetoolkit import FIELDS, read_moses, read_xml_corpus
 from spacy_mwe.formats.input_file import InputFile
-from spacy_mwe.formats.lists import read_entries
-from spacy_mwe.formats.mwetoolkit_corpora import FIELDS, read_moses, read_xml_corpus
-from spacy_mwe.tasks.sources import open_sources
+from spacy_mwe.formats.list_reader import read_entries
+from spacy_mwe.tasks.shared.sources import open_sources
 
 COPIES = 80  # of mwetoolkit's sample, which makes 1M tokens
 

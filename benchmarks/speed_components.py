@@ -14,7 +14,7 @@ from spacy.tokens import Doc
 from speed_discovery import PATTERN, nearly, spacy_matcher
 
 import spacy_mwe
-from spacy_mwe.corpus.docbin import table_to_docs
+from spacy_mwe.tokens.docbin import table_to_docs
 
 SENTENCE = (
     "The new wind turbine blades were tested in a large wind tunnel before the company looked them up again."

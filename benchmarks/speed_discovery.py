@@ -19,7 +19,7 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc, DocBin
 
 import spacy_mwe
-from spacy_mwe.matching.query import make_query
+from spacy_mwe.matching.patterns.query import make_query
 from spacy_mwe.support.workers import start_workers
 
 PATTERN = "(ADJ|NOUN){1,6} NOUN"

@@ -10,10 +10,10 @@ from corpora import tokenized
 from harness import SIZES, Row, timed
 from tokengrams import InMemoryIndex
 
-from spacy_mwe.corpus.columns import Column
-from spacy_mwe.corpus.corpus import SHARD_SIZE
-from spacy_mwe.corpus.suffix_array import sort_suffixes
+from spacy_mwe.index.corpus import SHARD_SIZE
+from spacy_mwe.index.suffix_array import sort_suffixes
 from spacy_mwe.support.workers import start_workers
+from spacy_mwe.tokens.columns import Column
 
 
 def run_process(*arguments: object) -> None:

@@ -16,8 +16,9 @@ from corpora import MILLION, looked_up
 from harness import CACHE, Row, cached, timed
 from speed_index import run_process
 
-from spacy_mwe.corpus.docbin import merge, pack
 from spacy_mwe.support.workers import batched
+from spacy_mwe.tokens.docbin import pack
+from spacy_mwe.tokens.packed_docs import joined_docs
 
 SIZES = (10, 100)
 _GB = 1e9
@@ -28,7 +29,7 @@ def input_folder(millions: int) -> Path:
         folder.mkdir()
         for number, tables in enumerate(batched(looked_up(millions), 10)):
             (folder / f"{number:04}.spacy").write_bytes(
-                merge([pack(t, with_marks=False) for t in tables]).to_bytes()
+                joined_docs([pack(t, with_marks=False) for t in tables]).to_bytes()
             )
 
     return cached(f"growing-{millions}", write)

@@ -7,8 +7,8 @@ from itertools import chain, pairwise
 from harness import Row, timed, tokenized_reviews
 
 import spacy_mwe
-from spacy_mwe.corpus.words import HYPHENATED, SPACED
-from spacy_mwe.discovery.spellings import LOWER, written_words
+from spacy_mwe.discovery.variants.spellings import LOWER, written_words
+from spacy_mwe.tokens.words import HYPHENATED, SPACED
 
 MIN_COUNT = 2
 

@@ -1,4 +1,8 @@
+"""The layout that docs/architecture.md describes."""
+
 import ast
+import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -6,33 +10,46 @@ import pytest
 import spacy_mwe
 
 PACKAGE = Path(spacy_mwe.__file__).parent
+FILES = sorted(PACKAGE.rglob("*.py"))
+FOLDERS = sorted({path.parent for path in FILES} - {PACKAGE})
+TABLE = (Path(__file__).parent.parent / "docs" / "architecture.md").read_text("utf-8")
+LISTED = re.findall(r"^\| `([\w/]+?)(?:/|\.py)` \|", TABLE, re.MULTILINE)
 # Each may import only from those before it.
-LAYERS = "support expression measures corpus matching discovery evaluation formats pipeline review tasks cli"
+LAYERS = [*dict.fromkeys(name.split("/")[0] for name in LISTED), "__main__", "__init__"]
 
 
-def imported_layers(path):
-    package = ["spacy_mwe", *path.relative_to(PACKAGE).parts[:-1]]
+def module_of(path):
+    return path.relative_to(PACKAGE).with_suffix("").parts
+
+
+def imported_by(path):
+    """The package's own modules, also those that are imported late or only for their types."""
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-        if isinstance(node, ast.Import | ast.ImportFrom):
-            start = package[: len(package) - node.level + 1] if getattr(node, "level", 0) else []
-            module = getattr(node, "module", None)
-            for alias in node.names:
-                parts = [*start, *(module.split(".") if module else []), *alias.name.split(".")]
-                if parts[0] == "spacy_mwe":
-                    yield parts[1]
+        if isinstance(node, ast.ImportFrom) and node.level:
+            start = path.parents[node.level - 1].joinpath(*(node.module or "").split("."))
+            for each in [start, *(start / alias.name for alias in node.names)]:
+                if each.with_suffix(".py").is_file():
+                    yield module_of(each)
+        elif isinstance(node, ast.Import | ast.ImportFrom):
+            assert not re.search(r"(from|^import) spacy_mwe", ast.unparse(node)), (
+                f"{path}: imports are relative"
+            )
 
 
-@pytest.mark.parametrize(
-    "layer",
-    sorted({path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")}),
-)
-def test_a_folder_imports_only_from_those_above_it(layer):
-    order = [*LAYERS.split(), "__main__", "__init__"]
-    files = list((PACKAGE / layer).rglob("*.py")) or [PACKAGE / f"{layer}.py"]
-    allowed = order[: order.index(layer) + 1]
-    assert [
-        (path.name, other) for path in files for other in imported_layers(path) if other not in allowed
-    ] == []
+def test_a_folder_imports_only_from_those_above_it():
+    pairs = [(module_of(path), other) for path in FILES for other in imported_by(path)]
+    assert len(pairs) > len(FILES)
+    assert [(own, other) for own, other in pairs if LAYERS.index(other[0]) > LAYERS.index(own[0])] == []
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    TopologicalSorter({module_of(path): set(imported_by(path)) for path in FILES}).prepare()
+
+
+@pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.relative_to(PACKAGE).as_posix())
+def test_a_folder_is_in_the_table_and_small(folder):
+    assert folder.relative_to(PACKAGE).as_posix() in LISTED
+    assert len(list(folder.glob("*.py"))) <= 15
 
 
 def test_every_public_name_resolves():

@@ -36,7 +36,7 @@ def count(
     attr: AttrOption = None,
 ) -> None:
     """Print how often each phrase occurs."""
-    from ..tasks import index as tasks
+    from ..tasks import count as tasks
 
     if phrases == ["-"]:
         phrases = [line.strip() for line in sys.stdin if line.strip()]
@@ -52,7 +52,7 @@ def kwic(
     width: Annotated[int, Option(min=1, help="Characters on each side.")] = 45,
 ) -> None:
     """Show a phrase in context, with the source of each line."""
-    from ..tasks import index as tasks
+    from ..tasks import kwic as tasks
 
     lines = tasks.kwic(folder, phrase, attr=attr, limit=limit + 1 if limit else None, window=width // 3 + 1)
     shown = lines[: limit or None]

@@ -1,1 +1,1 @@
-"""Candidates, their features, and rankers."""
+"""From matches to candidates with their measures. `schema` declares the columns."""

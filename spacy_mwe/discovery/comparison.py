@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ..corpus.sources.protocol import CountSource, Phrases, SourceCounts
+from ..counts.protocol import CountSource, Phrases, SourceCounts
 from ..measures.association import ASSOCIATION_MEASURES, Counts
 from ..measures.contrast import keyness, log_ratio
 from ..support.arrays import Array

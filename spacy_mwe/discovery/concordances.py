@@ -3,9 +3,9 @@
 import numpy as np
 import polars as pl
 
-from ..corpus.corpus import Line, concordance
+from ..index.concordance import Line, concordance
+from ..languages.spelling import clean
 from ..support.arrays import Array, KeyIndex, distinct, owners_of, run_starts
-from ..support.spelling import clean
 from .extraction import Extraction
 
 # A longer sentence is cut down to about this many tokens around the candidate.

@@ -3,10 +3,10 @@
 import numpy as np
 import polars as pl
 
-from ..corpus.columns import PerType
-from ..corpus.words import Attr
+from ..languages.spelling import is_punctuation
 from ..support.arrays import HASH_BASE, Array, distinct, group_hashes
-from ..support.spelling import is_punctuation
+from ..tokens.columns import PerType
+from ..tokens.words import Attr
 from .occurrences import Group, Occurrences
 
 PASSAGE_TOKENS = 500

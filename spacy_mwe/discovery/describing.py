@@ -7,8 +7,6 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ..corpus.columns import Column
-from ..corpus.words import SEPARATORS, SPACED, Attr, Words, hash_of
 from ..support.arrays import (
     HASH_BASE,
     Array,
@@ -19,6 +17,8 @@ from ..support.arrays import (
     hash_sequences,
 )
 from ..support.workers import Workers
+from ..tokens.columns import Column
+from ..tokens.words import SEPARATORS, SPACED, Attr, Words, hash_of
 from . import contexts
 from .occurrences import Group, Occurrences, location
 

@@ -12,15 +12,15 @@ from typing import TypeVar
 import numpy as np
 import polars as pl
 
-from ..corpus.corpus import Corpus
-from ..corpus.shard import Shard
-from ..corpus.words import Attr
+from ..index.corpus import Corpus
+from ..index.shard import Shard
 from ..measures.association import ASSOCIATION_MEASURES, symmetric_probability
 from ..measures.termhood import c_value, tf_idf
 from ..support.arrays import Array, KeyIndex, distinct, tally
 from ..support.progress import track
 from ..support.scratch import Piece, Scratch, cut, gather, put_aside
 from ..support.workers import Workers
+from ..tokens.words import Attr
 from .describing import Description, describe, merge
 from .occurrences import Occurrences, Search
 from .subsequences import SequenceCounts, all_spans, by_length, containers, scan, spans_of

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 import numpy as np
 import polars as pl
 
-from ..matching.lexicon import Entry
+from ..languages.spelling import comparable
+from ..matching.entries import Entry
 from ..support.arrays import Array
-from ..support.spelling import comparable
 from .extraction import Extraction
 from .subsequences import by_length, spans_of
 

@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ..corpus.shard import Shard
-from ..corpus.table import TokenTable
-from ..corpus.words import Attr, Words
+from ..index.shard import Shard
 from ..matching.matches import Finder, Matches
 from ..support.arrays import Array, KeyIndex, hash_sequences
+from ..tokens.table import TokenTable
+from ..tokens.words import Attr, Words
 
 
 class Group(NamedTuple):

@@ -8,13 +8,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..corpus.columns import Column, PerType, Vocabulary, intern
-from ..corpus.corpus import Corpus
-from ..corpus.table import TokenTable
-from ..corpus.words import Words
+from ..index.corpus import Corpus
+from ..languages.spelling import clean, fold
 from ..support.arrays import Array, offsets_of, owners_of, ranges_of
 from ..support.progress import track
-from ..support.spelling import clean, fold
+from ..tokens.columns import Column, PerType, Vocabulary, intern
+from ..tokens.table import TokenTable
+from ..tokens.words import Words
 
 _INNER_MARK = re.compile(r"(?<=\w)([-/–\u2010\u2011])(?=\w)")
 _MAX_ACRONYM_TOKENS = 4

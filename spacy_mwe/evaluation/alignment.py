@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ..corpus.table import TokenTable
 from ..expression import Mark
+from ..languages.spelling import clean
 from ..support.errors import MweError
-from ..support.spelling import clean
+from ..tokens.table import TokenTable
 
 
 @dataclass

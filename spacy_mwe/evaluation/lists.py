@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..matching.lexicon import Entry
+from ..languages.spelling import comparable
+from ..matching.entries import Entry
+from ..measures.accuracy import Score
 from ..support.arrays import Array
-from ..support.spelling import comparable
-from .scores import Score
 
 CUTOFFS = (10, 50, 100, 200, 500, 1000, 2000, 5000)
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from ..expression import Mark
-from .scores import Score
+from ..measures.accuracy import Score
 
 # An expression's lemmas in sorted order, which is what makes it "seen" in training data.
 Signature = tuple[str, ...]

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import polars as pl
 
+from ..languages.locale import Locale
 from ..support.errors import MweError
-from ..support.locale import Locale
 from ..support.progress import track
-from .blocks import Block, read_blocks
+from .corpora.blocks import Block, read_blocks
 from .input_file import InputFile
 
 _NGRAM_NAMES = ("ngram", "n-gram", "term", "phrase", "word", "key")

@@ -8,14 +8,14 @@ from typing import Any
 
 import polars as pl
 
+from ..languages.locale import Locale
+from ..languages.spelling import comparable
 from ..support.errors import MweError
-from ..support.locale import Locale
 from ..support.progress import log
-from ..support.spelling import comparable
-from .list_columns import computed_columns, users_columns
-from .lists import table_from
+from .list_reader import table_from
+from .lists.columns import computed_columns, users_columns
+from .lists.delimited import LIST_SEPARATOR
 from .registry import LIST_FORMATS, format_of
-from .term_tables import LIST_SEPARATOR
 
 # Of these cells only a rerun on the same corpus, or other work on the row, shows that they are the user's.
 _EDITABLE = ("pos", "forms", "example")
@@ -128,7 +128,7 @@ def _is_corrected(row: Cells) -> bool:
 
 
 def _refuse_other_sheets(path: Path) -> None:
-    from .spreadsheets import filled_sheets
+    from .lists.spreadsheets import filled_sheets
 
     if len(sheets := filled_sheets(path)) > 1:
         raise MweError(

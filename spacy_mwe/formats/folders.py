@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from ..corpus.index import is_index
+from ..index.index import is_index
 from ..support.files import extension
 from ..support.progress import log
 from .registry import CORPUS_FORMATS, format_of

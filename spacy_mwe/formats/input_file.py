@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ..corpus.table import ANNOTATIONS
-from ..support.locale import UNSTATED, Locale
+from ..languages.locale import UNSTATED, Locale
 from ..support.workers import Workers
+from ..tokens.table import ANNOTATIONS
 
 EVERYTHING = frozenset({*ANNOTATIONS, "head"})
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from ..languages.locale import Locale
 from ..support.files import PathLike, open_text
-from ..support.locale import Locale
 from .arguments import items_of, require_existing
 from .registry import CORPUS_FORMATS, LIST_FORMATS, format_of
 

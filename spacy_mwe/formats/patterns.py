@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from ..matching.language import parse_pattern
-from ..matching.presets import PRESETS
-from ..matching.query import Pattern
-from ..matching.token_patterns import from_token_pattern
-from ..matching.xml_patterns import from_xml_pattern
+from ..languages.locale import Locale
+from ..matching.patterns.presets import PRESETS
+from ..matching.patterns.query import Pattern
+from ..matching.patterns.syntax import parse_pattern
+from ..matching.patterns.token_patterns import from_token_pattern
+from ..matching.patterns.xml_patterns import from_xml_pattern
 from ..support.errors import MweError
 from ..support.files import extension, read_lines
-from ..support.locale import Locale
 from ..support.safe_xml import read_elements, root_element, to_text
 from .arguments import looks_like_path
 

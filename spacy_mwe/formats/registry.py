@@ -21,40 +21,44 @@ class Format(NamedTuple):
 
 # reader(InputFile) yields Texts or TokenTables; writer(tables, path).
 CORPUS_FORMATS = {
-    "text": Format(".txt .text .md .rst", "text:read_text"),
-    "lines": Format("", "text:read_one_per_line"),
-    "docx": Format(".docx", "text:read_docx"),
-    "pdf": Format(".pdf", "text:read_pdf"),
-    "html": Format(".html .htm .xhtml", "text:read_html", "html:write_html"),
-    "jsonl": Format(".jsonl .ndjson", "jsonl:read_jsonl", "jsonl:write_jsonl"),
-    "docbin": Format(".spacy", "docbin:read_docbin", "docbin:write_docbin"),
-    "conllu": Format(".conllu .conllup", "conllu:read_conllu", "cupt_writer:write_conllu"),
-    "cupt": Format(".cupt", "conllu:read_conllu", "cupt_writer:write_cupt"),
-    "conllulex": Format(".conllulex", "conllu:read_conllu"),
-    "vertical": Format(".vert .vrt .vertical", "vertical:read_vertical", "vertical_writer:write_vertical"),
-    "treetagger": Format(".tt .treetagger", "vertical:read_vertical"),
-    "iob": Format(".iob .bio .tags", "iob:read_iob", "iob:write_iob"),
-    "mwetoolkit": Format(".xml", "mwetoolkit_corpora:read_xml_corpus"),
-    "moses": Format(".moses", "mwetoolkit_corpora:read_moses"),
+    "text": Format(".txt .text .md .rst", "documents.text:read_text"),
+    "lines": Format("", "documents.text:read_one_per_line"),
+    "docx": Format(".docx", "documents.text:read_docx"),
+    "pdf": Format(".pdf", "documents.text:read_pdf"),
+    "html": Format(".html .htm .xhtml", "documents.text:read_html", "corpora.marked_html:write_html"),
+    "jsonl": Format(".jsonl .ndjson", "corpora.jsonl:read_jsonl", "corpora.jsonl:write_jsonl"),
+    "docbin": Format(".spacy", "corpora.docbin:read_docbin", "corpora.docbin:write_docbin"),
+    "conllu": Format(".conllu .conllup", "corpora.conllu:read_conllu", "corpora.cupt_writer:write_conllu"),
+    "cupt": Format(".cupt", "corpora.conllu:read_conllu", "corpora.cupt_writer:write_cupt"),
+    "conllulex": Format(".conllulex", "corpora.conllu:read_conllu"),
+    "vertical": Format(
+        ".vert .vrt .vertical", "corpora.vertical:read_vertical", "corpora.vertical_writer:write_vertical"
+    ),
+    "treetagger": Format(".tt .treetagger", "corpora.vertical:read_vertical"),
+    "iob": Format(".iob .bio .tags", "corpora.iob:read_iob", "corpora.iob:write_iob"),
+    "mwetoolkit": Format(".xml", "corpora.mwetoolkit:read_xml_corpus"),
+    "moses": Format(".moses", "corpora.mwetoolkit:read_moses"),
 }
 
 RAW_FORMATS = frozenset({"text", "txt", "lines", "docx", "pdf", "html", "jsonl"})
 
 # reader(path, locale) yields Rows; writer(frames, path, locale).
 LIST_FORMATS = {
-    "tsv": Format(".tsv .tab", "term_tables:read_delimited", "term_tables:write_tsv"),
-    "csv": Format(".csv", "term_tables:read_delimited", "term_tables:write_csv"),
-    "jsonl": Format(".jsonl .ndjson", "term_tables:read_jsonl_terms", "term_tables:write_jsonl_terms"),
-    "words": Format(".txt .lst", "term_tables:read_delimited", "term_tables:write_word_list"),
-    "mwetoolkit": Format(
-        ".xml", "mwetoolkit_lists:read_xml_list", "mwetoolkit_writer:write_xml_candidates", True
+    "tsv": Format(".tsv .tab", "lists.delimited:read_delimited", "lists.delimited:write_tsv"),
+    "csv": Format(".csv", "lists.delimited:read_delimited", "lists.delimited:write_csv"),
+    "jsonl": Format(
+        ".jsonl .ndjson", "lists.delimited:read_jsonl_terms", "lists.delimited:write_jsonl_terms"
     ),
-    "arff": Format(".arff", None, "arff:write_arff"),
-    "xlsx": Format(".xlsx", "spreadsheets:read_spreadsheet", "xlsx:write_xlsx"),
-    "spreadsheet": Format(".ods .xls .xlsm", "spreadsheets:read_spreadsheet"),
-    "tbx": Format(".tbx", "tbx_reader:read_tbx", "tbx_writer:write_tbx_2"),
-    "tbx3": Format("", None, "tbx_writer:write_tbx_3"),
-    "wordnet": Format("", "wordnet:read_wordnet"),
+    "words": Format(".txt .lst", "lists.delimited:read_delimited", "lists.delimited:write_word_list"),
+    "mwetoolkit": Format(
+        ".xml", "lists.mwetoolkit_reader:read_xml_list", "lists.mwetoolkit_writer:write_xml_candidates", True
+    ),
+    "arff": Format(".arff", None, "lists.arff:write_arff"),
+    "xlsx": Format(".xlsx", "lists.spreadsheets:read_spreadsheet", "lists.xlsx:write_xlsx"),
+    "spreadsheet": Format(".ods .xls .xlsm", "lists.spreadsheets:read_spreadsheet"),
+    "tbx": Format(".tbx", "lists.tbx_reader:read_tbx", "lists.tbx_writer:write_tbx_2"),
+    "tbx3": Format("", None, "lists.tbx_writer:write_tbx_3"),
+    "wordnet": Format("", "lists.wordnet:read_wordnet"),
 }
 
 # The list formats that keep every column.

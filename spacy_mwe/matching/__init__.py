@@ -1,1 +1,1 @@
-"""The pattern language, lexicons, and the search for both in a token table."""
+"""The two searches, for patterns and for a lexicon, and the matches that both give."""

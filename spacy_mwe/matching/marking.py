@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..corpus.words import Words
 from ..expression import MarkColumns
 from ..support.arrays import Array
-from .lexicon import Entry
+from ..tokens.words import Words
+from .entries import Entry
 from .matches import Matches
 
 

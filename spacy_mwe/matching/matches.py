@@ -7,9 +7,9 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..corpus.words import Words
 from ..support.arrays import Array, run_starts
 from ..support.errors import MweError
+from ..tokens.words import Words
 
 # Gaps are kept as the bits of one integer.
 MAX_SPAN = 60

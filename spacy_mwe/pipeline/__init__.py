@@ -1,1 +1,1 @@
-"""The pipeline components."""
+"""The pipeline components and their factories."""

@@ -10,15 +10,15 @@ from typing import Any, Self
 from spacy.tokens import Doc
 from spacy.util import raise_error
 
-from ..corpus.docs import DocEncoder
-from ..corpus.table import TokenTable
-from ..corpus.words import Words
 from ..expression import MarkColumns, register_extension, write_columns
 from ..matching.marking import Marker
 from ..matching.matches import Finder
 from ..support.files import writing_bytes
 from ..support.stored import pack_data, unpack_data
 from ..support.workers import batched_by_size
+from ..tokens.docs import DocEncoder
+from ..tokens.table import TokenTable
+from ..tokens.words import Words
 
 FORMAT_VERSION = 1
 

@@ -4,16 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ..corpus.corpus import missing_annotation
-from ..corpus.docs import DocEncoder
-from ..corpus.table import TokenTable
-from ..corpus.words import Words
 from ..formats.patterns import patterns_from
+from ..languages.locale import Locale
 from ..matching.marking import Marker
 from ..matching.matches import Finder
-from ..matching.query import Query, make_query
+from ..matching.patterns.query import Query, make_query
 from ..support.errors import MweError
-from ..support.locale import Locale
+from ..tokens.docs import DocEncoder
+from ..tokens.requirements import missing_annotation
+from ..tokens.table import TokenTable
+from ..tokens.words import Words
 from .base import Finding
 
 

@@ -6,16 +6,16 @@ from typing import Any
 from spacy.language import Language
 from spacy.training import Example
 
-from ..corpus.annotator import Annotator
-from ..corpus.docs import DocEncoder
-from ..formats.lists import lexicon_from
-from ..matching.lemmatizing import with_lemmas
-from ..matching.lexicon import Entry
-from ..matching.lexicon_matcher import OVERLAP_POLICIES, LexiconMatcher
+from ..formats.list_reader import lexicon_from
+from ..languages.locale import Locale
+from ..matching.entries import Entry
+from ..matching.lexicon.lemmatizing import with_lemmas
+from ..matching.lexicon.matcher import OVERLAP_POLICIES, LexiconMatcher
 from ..matching.marking import Marker
 from ..matching.matches import Finder
 from ..support.errors import require_choice
-from ..support.locale import Locale
+from ..tokens.annotator import Annotator
+from ..tokens.docs import DocEncoder
 from .base import Finding
 
 

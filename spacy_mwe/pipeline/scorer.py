@@ -11,16 +11,16 @@ from spacy.language import Language
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..corpus.docs import DocEncoder
-from ..corpus.index import Index, is_index
-from ..corpus.words import Words
-from ..discovery.ranking import ranking_for
-from ..discovery.statistics import Statistics
 from ..expression import Mark, keep_marks, read_marks
-from ..matching.query import make_query
+from ..index.index import Index, is_index
+from ..matching.patterns.query import make_query
 from ..measures.association import ASSOCIATION_MEASURES
+from ..ranking.choices import ranking_for
+from ..ranking.statistics import Statistics
 from ..support.arrays import Array, hash_sequences, hash_strings
 from ..support.errors import MweError
+from ..tokens.docs import DocEncoder
+from ..tokens.words import Words
 from .base import Component, Finding
 
 
@@ -45,7 +45,7 @@ class MweScorer(Component):
         """Take counts from `index`, a path or an `Index`, or else from the one in the component's config."""
         source = self._settings["index"] if index is None else index
         if source is not None and (self._statistics is None or index is not None or is_index(source)):
-            self._statistics = self._collect(source if isinstance(source, Index) else Index(source))
+            self._statistics = self._collect(Index.of(source))
 
     def _collect(self, index: Index) -> Statistics:
         measure, key = self._settings["measure"], self._settings["spans_key"]

@@ -15,8 +15,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, TextIO
 
+from ..languages.locale import UNSTATED, Locale
 from .errors import MweError
-from .locale import UNSTATED, Locale
 
 PathLike = str | os.PathLike[str]
 

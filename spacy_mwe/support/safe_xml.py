@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+from ..languages.locale import Locale
 from .errors import MweError
 from .files import PathLike, open_bytes, open_text
-from .locale import Locale
 
 Element = Any
 

@@ -1,1 +1,1 @@
-"""The public functions, one per command."""
+"""The public functions, one to a file."""

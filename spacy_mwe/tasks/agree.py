@@ -10,16 +10,16 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from ..evaluation.agreement import cohen_kappa, fleiss_kappa, majority
-from ..formats.list_columns import users_columns
-from ..formats.lists import entries_from, table_from, write_list
+from ..formats.list_reader import entries_from, table_from, write_list
+from ..formats.lists.columns import users_columns
+from ..formats.lists.delimited import LIST_SEPARATOR, NO
 from ..formats.registry import TABLE_FORMATS, writer_for
-from ..formats.term_tables import LIST_SEPARATOR, NO
-from ..matching.lexicon import Entry
+from ..languages.locale import Locale
+from ..languages.spelling import comparable
+from ..matching.entries import Entry
 from ..support.errors import MweError
 from ..support.files import PathLike
-from ..support.locale import Locale
-from ..support.spelling import comparable
-from .outputs import guarding_output
+from .shared.outputs import guarding_output
 
 _NO_EXPRESSION = {"not an expression", "not an mwe", "non mwe", "none", *NO}
 

@@ -9,27 +9,27 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Unpack
 
-from ..corpus.annotator import PARSE, TAGS, Annotator
-from ..corpus.docbin import table_to_docs
-from ..corpus.pipelines import load_pipeline
-from ..corpus.table import TokenTable
-from ..corpus.words import Words
 from ..expression import DEFAULT_LABEL, Mark, read_marks
-from ..formats.corpora import Inputs
-from ..formats.lists import lexicon_from
+from ..formats.corpus_reader import Inputs
+from ..formats.list_reader import lexicon_from
 from ..formats.registry import CORPUS_FORMATS, format_of, writer_for
-from ..matching.lemmatizing import with_lemmas
-from ..matching.lexicon_matcher import LexiconMatcher
+from ..matching.lexicon.lemmatizing import with_lemmas
+from ..matching.lexicon.matcher import LexiconMatcher
 from ..matching.marking import Marker
 from ..matching.matches import Finder
-from ..matching.query import rules_from
+from ..matching.patterns.query import rules_from
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.options import only, refuse_unknown, refuse_unused
 from ..support.progress import track
-from .inputs import InputOptions, Job, start_job
-from .outputs import guarding_output
-from .patterns import PatternOptions, query_from
+from ..tokens.annotator import PARSE, TAGS, Annotator
+from ..tokens.docbin import table_to_docs
+from ..tokens.pipelines import load_pipeline
+from ..tokens.table import TokenTable
+from ..tokens.words import Words
+from .shared.inputs import InputOptions, Job, start_job
+from .shared.outputs import guarding_output
+from .shared.patterns import PatternOptions, query_from
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -4,15 +4,15 @@ import os
 from pathlib import Path
 from typing import Unpack
 
-from ..formats.corpora import Inputs
+from ..formats.corpus_reader import Inputs
 from ..formats.kinds import is_a_list
-from ..formats.lists import list_writer, table_from, write_list
+from ..formats.list_reader import list_writer, table_from, write_list
 from ..formats.registry import CORPUS_FORMATS, LIST_FORMATS, format_of, writer_for
+from ..languages.locale import Locale
 from ..support.files import PathLike
-from ..support.locale import Locale
 from ..support.options import refuse_unknown
-from .inputs import InputOptions, start_job
-from .outputs import guarding_output
+from .shared.inputs import InputOptions, start_job
+from .shared.outputs import guarding_output
 
 
 @guarding_output
@@ -32,7 +32,7 @@ def convert(
             and isinstance(source, str | os.PathLike)
             and format_of(source, LIST_FORMATS) == "tbx"
         ):
-            from ..formats.tbx_reader import stated_language
+            from ..formats.lists.tbx_reader import stated_language
 
             # Its other languages become columns, so nothing hangs on this choice.
             locale = locale.or_in(stated_language(Path(source), locale))

@@ -11,18 +11,17 @@ from ..discovery.candidates import Candidates
 from ..discovery.comparison import Comparison
 from ..discovery.extraction import Extraction
 from ..discovery.filters import is_listed, local_maxima, spellings_of
-from ..discovery.ranking import Rank, ranking_for
-from ..discovery.variants import ByVariability
 from ..discovery.word_counts import with_word_counts
-from ..formats.corpora import Inputs
+from ..formats.corpus_reader import Inputs
 from ..formats.earlier_list import EarlierList
-from ..formats.lists import list_writer, lists_from, write_list
+from ..formats.list_reader import list_writer, lists_from, write_list
 from ..formats.registry import writes_word_counts
-from ..matching.lexicon import settled
+from ..matching.entries import settled
+from ..ranking.choices import ByVariability, Rank, ranking_for
 from ..support.errors import MweError
 from ..support.files import PathLike
-from .outputs import guarding_output
-from .searching import SearchOptions, start_search
+from .shared.outputs import guarding_output
+from .shared.searching import SearchOptions, start_search
 
 
 @guarding_output

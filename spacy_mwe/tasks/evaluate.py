@@ -6,23 +6,23 @@ from typing import Any, Unpack
 
 import polars as pl
 
-from ..corpus.words import Attr
-from ..discovery.ranker import RANKER_FILE, Ranker
 from ..evaluation.alignment import Sentence, sentences_of, side_by_side
 from ..evaluation.lists import overlap, score_list
 from ..evaluation.tagging import TaggingScores, signature
-from ..formats.blocks import without_whitespace
-from ..formats.corpora import Inputs
+from ..formats.corpora.blocks import without_whitespace
+from ..formats.corpus_reader import Inputs
 from ..formats.kinds import is_a_list
-from ..formats.lists import entries_from, lexicon_from, table_from, write_list
-from ..matching.lexicon import accepted
+from ..formats.list_reader import entries_from, lexicon_from, table_from, write_list
+from ..languages.locale import Locale
+from ..matching.entries import accepted
+from ..ranking.ranker import RANKER_FILE, Ranker
 from ..support.errors import MweError
 from ..support.files import PathLike
-from ..support.locale import Locale
 from ..support.options import refuse_unused
-from .evaluate_ranker import evaluate_ranker
-from .inputs import InputOptions, start_job
-from .outputs import guarding_output
+from ..tokens.words import Attr
+from .shared.inputs import InputOptions, start_job
+from .shared.outputs import guarding_output
+from .shared.ranker_scores import evaluate_ranker
 
 
 @guarding_output

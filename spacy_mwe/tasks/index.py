@@ -1,22 +1,20 @@
-"""Build an index, and look phrases up in it."""
+"""Build an index."""
 
 import os
-from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from ..corpus import building
-from ..corpus.annotator import PARSE, TAGS, parts_of
-from ..corpus.corpus import Line
-from ..corpus.index import Index
-from ..corpus.words import Attr
-from ..formats.corpora import Inputs
+from ..formats.corpus_reader import Inputs
+from ..index import building
+from ..index.index import Index
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log
-from .inputs import InputOptions, start_job
-from .outputs import guarding_output
+from ..tokens.annotator import PARSE, TAGS, parts_of
+from ..tokens.words import Attr
+from .shared.inputs import InputOptions, start_job
+from .shared.outputs import guarding_output
 
 
 @guarding_output
@@ -58,27 +56,3 @@ def index(
             folders=sorted({*start.folders, *folders}),
         )
         return building.publish(manifest, folder, parse)
-
-
-def count(index: Index | PathLike, phrases: str | Iterable[str], *, attr: str | None = None) -> list[int]:
-    """How often each phrase occurs in an index, in any inflection that `attr` takes as the same."""
-    counts: list[int] = (
-        _opened(index).count_many([phrases] if isinstance(phrases, str) else phrases, attr).tolist()
-    )
-    return counts
-
-
-def kwic(
-    index: Index | PathLike,
-    phrase: str,
-    *,
-    attr: str | None = None,
-    limit: int | None = None,
-    window: int = 10,
-) -> list[Line]:
-    """Up to `limit` concordance lines for a phrase, with `window` tokens on each side."""
-    return list(_opened(index).kwic(phrase, attr, limit=limit, window=window))
-
-
-def _opened(index: Index | PathLike) -> Index:
-    return index if isinstance(index, Index) else Index(index)

@@ -5,22 +5,22 @@ from typing import Any
 
 import polars as pl
 
-from ..corpus.corpus import Corpus
-from ..corpus.index import Index
-from ..discovery.inflection import Paradigms
-from ..discovery.noun_entries import Nominal, absorb, attest, nominal
-from ..discovery.variant_counts import count_spellings
-from ..formats.lists import entries_from, table_from, write_list
+from ..discovery.variants.counts import count_spellings
+from ..formats.list_reader import entries_from, table_from, write_list
+from ..formats.lists.delimited import LIST_SEPARATOR
 from ..formats.registry import TABLE_FORMATS, writer_for
-from ..formats.term_tables import LIST_SEPARATOR
-from ..matching.lexicon import accepted
+from ..glossary.inflection import Paradigms
+from ..glossary.noun_entries import Nominal, absorb, attest, nominal
+from ..index.corpus import Corpus
+from ..index.index import Index
+from ..languages.locale import Locale
+from ..languages.spelling import comparable
+from ..matching.entries import accepted
 from ..support.errors import MweError
 from ..support.files import PathLike
-from ..support.locale import Locale
 from ..support.progress import log, track
-from ..support.spelling import comparable
 from ..support.workers import start_workers
-from .outputs import guarding_output
+from .shared.outputs import guarding_output
 
 _TEXT_COLUMNS = ("lemma", "upos", "gender", "paradigm", "review")
 _LIST_COLUMNS = ("forms", "cases", "attested")

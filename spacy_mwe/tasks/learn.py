@@ -5,20 +5,20 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
-from ..corpus.corpus import Corpus
-from ..discovery.dictionaries import Dictionaries, Dictionary, Source
-from ..discovery.labels import Labels
-from ..discovery.learning import RECIPES, Learner
 from ..discovery.occurrences import Search
-from ..discovery.ranker import RANKER_FILE, Needs, Ranker
-from ..formats.corpora import Inputs
-from ..formats.lists import lists_from
-from ..matching.lexicon_matcher import LexiconMatcher
+from ..formats.corpus_reader import Inputs
+from ..formats.list_reader import lists_from
+from ..index.corpus import Corpus
+from ..matching.lexicon.matcher import LexiconMatcher
 from ..matching.matches import AnyFinder, Finder
+from ..ranking.features.dictionaries import Dictionaries, Dictionary, Source
+from ..ranking.learning.labels import Labels
+from ..ranking.learning.learner import RECIPES, Learner
+from ..ranking.ranker import RANKER_FILE, Needs, Ranker
 from ..support.errors import require_choice
 from ..support.files import PathLike, check_output_folder
-from .outputs import guarding_output
-from .searching import Plan, SearchOptions, start_search
+from .shared.outputs import guarding_output
+from .shared.searching import Plan, SearchOptions, start_search
 
 
 @dataclass(frozen=True)

@@ -9,22 +9,22 @@ import polars as pl
 from ..discovery.candidates import Candidates
 from ..discovery.extraction import Extraction
 from ..discovery.occurrences import Search
-from ..discovery.ranking import ByColumn
 from ..formats.arguments import items_of
-from ..formats.corpora import Inputs, listed
-from ..formats.lists import entries_from, table_from
-from ..matching.lexicon_matcher import LexiconMatcher
-from ..review.decisions import decisions_in, is_decided, records_of
-from ..review.listing import Listing, from_discovery, from_table, with_evidence
-from ..review.page import write_page
+from ..formats.corpus_reader import Inputs, listed
+from ..formats.list_reader import entries_from, table_from
+from ..languages.locale import Locale
+from ..matching.lexicon.matcher import LexiconMatcher
+from ..ranking.choices import ByColumn
+from ..review_page.decisions import decisions_in, is_decided, records_of
+from ..review_page.listing import Listing, from_discovery, from_table, with_evidence
+from ..review_page.page import write_page
 from ..support.errors import MweError
 from ..support.files import PathLike, refuse_folder
-from ..support.locale import Locale
 from ..support.options import only
 from ..support.progress import log
 from .discover import discover
-from .inputs import InputOptions, start_job
-from .outputs import guarding_output
+from .shared.inputs import InputOptions, start_job
+from .shared.outputs import guarding_output
 
 CATEGORIES = ("TERM", "NAME", "IDIOM")
 DEFAULT_TOP = 100_000

@@ -10,21 +10,21 @@ from typing import Unpack
 import srsly
 from spacy.language import Language
 
-from ..corpus.table import TokenTable, concatenate
-from ..formats.corpora import Inputs
+from ..formats.corpus_reader import Inputs
 from ..formats.registry import CORPUS_FORMATS, writer_for
-from ..pipeline.tagger.annotation import annotation_in, lacking_in
-from ..pipeline.tagger.component import MweTagger
-from ..pipeline.tagger.configuring import build_on, default_config, forget_paths, name_sources, read_config
-from ..pipeline.tagger.examples import as_the_tagger_sees, configured_examples
-from ..pipeline.tagger.fitting import fit
-from ..pipeline.tagger.holdout import hold_out, in_runs
+from ..pipeline.tagger import MweTagger
 from ..support.errors import MweError
 from ..support.files import PathLike, check_output_folder, writing_folder
 from ..support.options import refuse_unknown
 from ..support.progress import log
-from .inputs import InputOptions, Job, start_job
-from .outputs import guarding_output
+from ..tagger.annotation import annotation_in, lacking_in
+from ..tagger.training.configuring import build_on, default_config, forget_paths, name_sources, read_config
+from ..tagger.training.examples import as_the_tagger_sees, configured_examples
+from ..tagger.training.fitting import fit
+from ..tagger.training.holdout import hold_out, in_runs
+from ..tokens.table import TokenTable, concatenate
+from .shared.inputs import InputOptions, Job, start_job
+from .shared.outputs import guarding_output
 
 REPORT = "spacy-mwe-training.json"
 

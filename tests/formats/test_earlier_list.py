@@ -6,8 +6,8 @@ import pytest
 
 from spacy_mwe import MweError, discover
 from spacy_mwe.formats import earlier_list
-from spacy_mwe.formats.lists import table_from, write_list
-from spacy_mwe.support.locale import Locale
+from spacy_mwe.formats.list_reader import table_from, write_list
+from spacy_mwe.languages.locale import Locale
 
 TEXTS = ["Wind farms stand. Rotor blade one. Yaw motor two. Gear box three."] * 2
 LATER = ["Wind farms stand. Rotor blade one. Tip speed four."] * 3

@@ -12,7 +12,7 @@ import spacy
 
 import spacy_mwe
 from spacy_mwe import MweError, read_lexicon
-from spacy_mwe.formats.lists import table_from
+from spacy_mwe.formats.list_reader import table_from
 
 TEXT = "A wind turbine has a rotor blade, a yaw motor and a gear box."
 

@@ -11,9 +11,9 @@ from pypdf import PdfWriter
 
 import spacy_mwe
 from spacy_mwe import MweError, read_lexicon
-from spacy_mwe.formats.lists import table_from
+from spacy_mwe.formats.list_reader import table_from
+from spacy_mwe.languages.locale import Locale
 from spacy_mwe.support import files
-from spacy_mwe.support.locale import Locale
 
 TEXT = """The café's owner sold a hot dog to the first customer. The café's owner then sold a second hot dog to a \
 well-known customer, who was the first customer of the day before.

@@ -23,7 +23,7 @@ from thinc.api import Adam, fix_random_seed
 
 from spacy_mwe import MweError
 from spacy_mwe.expression import Mark, write_marks
-from spacy_mwe.pipeline.tagger.examples import ExampleReader
+from spacy_mwe.tagger.training.examples import ExampleReader
 
 ENCODER = {
     "@architectures": "spacy.HashEmbedCNN.v2",
@@ -217,4 +217,4 @@ def test_one_huge_sentence_takes_bounded_memory(plain):
 def test_starting_spacy_imports_only_the_registry():
     code = "import spacy, sys; spacy.blank('en'); print([name for name in sys.modules if '.tagger.' in name])"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
-    assert loaded.strip() == "['spacy_mwe.pipeline.tagger.registry']"
+    assert loaded.strip() == "['spacy_mwe.pipeline.tagger_factories']"

@@ -1,1 +1,0 @@
-"""The token table, the sharded index, concordances and other count sources."""

@@ -1,0 +1,1 @@
+"""Candidates that are written spaced, hyphenated and joined."""

@@ -1,0 +1,1 @@
+"""Formats of tokenized and marked text."""

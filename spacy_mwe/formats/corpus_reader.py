@@ -1,0 +1,199 @@
+"""Streams any mix of files, folders, indexes, texts and `Doc`s."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from hashlib import file_digest
+from itertools import chain, count, groupby, islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from uuid import uuid4
+
+from xxhash import xxh3_128
+
+from ..expression import DEFAULT_KEY
+from ..index.corpus import Corpus
+from ..index.index import MANIFEST, Index, is_index
+from ..languages.locale import UNSTATED, Locale
+from ..support.errors import MweError
+from ..support.files import extension
+from ..support.progress import log
+from ..support.workers import Workers, batched_by_size
+from ..tokens.docs import DocEncoder
+from ..tokens.packed_docs import PackedDocs
+from ..tokens.raw_text import Text
+from ..tokens.table import TokenTable
+from .arguments import items_of, require_existing
+from .corpora.jsonl import text_of, with_marks
+from .folders import corpus_files
+from .input_file import EVERYTHING, InputFile
+from .registry import CORPUS_FORMATS, RAW_FORMATS, format_of, reader_for
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+
+# One path or index, or an iterable of paths, indexes, texts and Docs.
+Inputs = Any
+
+_DOC_BATCH_TOKENS = 200_000
+# A fault in a file of up to so many bytes is met before any of it is passed on, so all of it can be left out.
+_SMALL_FILE = 10_000_000
+
+
+def listed(inputs: Inputs) -> Iterable[Any]:
+    return items_of(inputs, is_corpus=True)
+
+
+@dataclass
+class CorpusReader:
+    """`whole` also reads marked expressions; `keep_docs` keeps all that a `Doc` has, such as its entities."""
+
+    format: str | None = None
+    locale: Locale = UNSTATED
+    annotations: frozenset[str] = EVERYTHING
+    whole: bool = False
+    keep_docs: bool = False
+    columns: tuple[str, ...] = ()
+    workers: Workers = field(default_factory=Workers)
+    # If this is set, files with these fingerprints are left out.
+    known_files: Collection[str] | None = None
+    # What the inputs have shown so far.
+    has_raw_text: bool = field(default=False, init=False)
+    stated_lang: str | None = field(default=None, init=False)
+    tagged_by: str | None = field(default=None, init=False)
+    fingerprints: list[str] = field(default_factory=list, init=False)
+    folders: list[Path] = field(default_factory=list, init=False)
+    _seen: set[tuple[int, int] | Path] = field(default_factory=set, init=False)
+
+    def read(self, inputs: Inputs) -> Iterator[Text | TokenTable]:
+        items, self._seen = listed(inputs), set()
+        for item in items if isinstance(items, list) else ():
+            if isinstance(item, Path):
+                require_existing(item)
+        for found in self._read_all(items):
+            self.has_raw_text |= isinstance(found, Text)
+            yield found
+
+    def note_kind(self, item: Any) -> None:
+        """Note what an input says of its language, without reading it."""
+        if isinstance(item, Corpus) or (isinstance(item, Path) and is_index(item)):
+            corpus = item if isinstance(item, Corpus) else Index(item)
+            self.stated_lang, self.tagged_by = (
+                self.stated_lang or corpus.lang,
+                self.tagged_by or corpus.tagged_by,
+            )
+        elif isinstance(item, Path) and item.is_dir():
+            for file in corpus_files(item, bool(self.format), quiet=True):
+                self.note_kind(file)
+        elif isinstance(item, Path):
+            name = self.format or format_of(item, CORPUS_FORMATS) or extension(item) or "text"
+            self.has_raw_text |= name in RAW_FORMATS
+        elif hasattr(item, "vocab"):
+            self.stated_lang = self.stated_lang or item.vocab.lang or None
+        else:
+            self.has_raw_text = True
+
+    def _read_all(self, items: Iterable[Any]) -> Iterator[Text | TokenTable]:
+        numbers = count(1)
+        for is_doc, run in groupby(items, lambda item: hasattr(item, "vocab")):
+            if is_doc:
+                for docs in batched_by_size(run, len, _DOC_BATCH_TOKENS):
+                    yield self._read_docs(docs, [f"doc {next(numbers)}" for _ in docs])
+                continue
+            for item in run:
+                if isinstance(item, str):
+                    yield Text(item, f"text {next(numbers)}")
+                elif isinstance(item, Mapping) and isinstance(item.get("text"), str):
+                    text = text_of(item, f"text {next(numbers)}")
+                    yield with_marks(text, text.source)
+                elif isinstance(item, Index | Path):
+                    yield from self._read_path(item.path if isinstance(item, Index) else item)
+                else:
+                    raise MweError(
+                        f"Expected a path, a text, a Doc or a row with a 'text', not {item!r:.40}."
+                    )
+
+    def _read_docs(self, docs: list[Doc], sources: list[str]) -> TokenTable:
+        self.note_kind(docs[0])
+        table = DocEncoder(self.annotations).encode(
+            docs, sources=sources, spans_key=DEFAULT_KEY if self.whole else None
+        )
+        if self.keep_docs:
+            table.packed = PackedDocs.of(docs)
+        return table
+
+    def _read_path(self, path: Path) -> Iterator[Text | TokenTable]:
+        require_existing(path)
+        if path.is_dir() and not is_index(path):
+            yield from self._read_folder(path)
+        elif self._is_new(path):
+            yield from self._read_file(path, path.name)
+
+    def _is_new(self, path: Path) -> bool:
+        """False for a file that has been read already, under any name."""
+        status = path.stat()
+        identity = (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
+        if identity in self._seen:
+            log.warning("Left out, as it is in the input twice: %s", path)
+            return False
+        self._seen.add(identity)
+        if (
+            self.known_files is not None
+            and os.access(path, os.R_OK)
+            and _fingerprint(path) in self.known_files
+        ):
+            log.warning("Left out, as the index has it already: %s", path)
+            return False
+        return True
+
+    def _read_file(self, path: Path, name: str) -> Iterator[Text | TokenTable]:
+        if is_index(path):
+            self.note_kind(index := Index(path))
+            yield from index.tables(with_docs=self.keep_docs)
+        else:
+            read = reader_for(path, CORPUS_FORMATS, self.format or (None if extension(path) else "text"))
+            name = os.fsencode(name).decode(errors="replace")
+            yield from read(
+                InputFile(path, name, self.locale, self.annotations, self.whole, self.workers, self.columns)
+            )
+        if self.known_files is not None:
+            self.fingerprints.append(_fingerprint(path))
+
+    def _read_folder(self, folder: Path) -> Iterator[Text | TokenTable]:
+        if not (files := corpus_files(folder, bool(self.format))):
+            raise MweError(f"{folder} holds no file in a known format. Name the format with --format.")
+        self.folders.append(folder)
+
+        def begun(path: Path) -> Iterable[Text | TokenTable] | MweError:
+            rest = self._read_file(path, path.relative_to(folder).as_posix())
+            is_small = path.is_file() and path.stat().st_size < _SMALL_FILE
+            try:
+                return chain(list(islice(rest, None if is_small else 1)), rest)
+            except OSError as error:
+                return MweError(f"{path}: {error.strerror or error}.")
+            except MweError as error:
+                return error
+
+        # Most of a DocBin's time goes into unpacking, which threads can share.
+        is_packed = all(
+            format_of(path, CORPUS_FORMATS) == "docbin" and path.stat().st_size < 25e6 for path in files
+        )
+        new, failures = list(filter(self._is_new, files)), 0
+        for content in (self.workers if is_packed else Workers()).map(begun, new):
+            if not isinstance(content, MweError):
+                yield from content
+            elif (failures := failures + 1) == len(files):
+                raise content
+            else:
+                log.warning("Left out: %s", content)
+
+
+def _fingerprint(path: Path) -> str:
+    """The same for a file that has been moved, and another for one that has been changed or copied to a new name."""
+    file = path / MANIFEST if is_index(path) else path
+    if not file.is_file():
+        return uuid4().hex  # A pipe cannot be read twice.
+    with file.open("rb") as stream:
+        return file_digest(stream, lambda: xxh3_128(os.fsencode(path.resolve().name))).hexdigest()

@@ -1,0 +1,161 @@
+"""Any list of terms, read as a lexicon, as labels or as a table."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..languages.locale import UNSTATED, Locale
+from ..matching.entries import DEPRECATED, Entry, accepted, make_entry
+from ..support.errors import MweError
+from ..support.files import PathLike
+from ..support.progress import log
+from .arguments import items_of, require_existing
+from .lists.columns import HEADINGS, column_names
+from .lists.delimited import LIST_SEPARATOR, NO, YES, Row
+from .registry import LIST_FORMATS, format_of, reader_for, writer_for
+
+if TYPE_CHECKING:
+    import polars as pl
+
+TBX_VERSIONS = (2, 3)
+
+
+def read_rows(path: PathLike, locale: Locale = UNSTATED) -> list[Row]:
+    """Rows with `label` as True, False or None, and `forms` as a list."""
+    file = Path(path)
+    require_existing(file)
+    name = "wordnet" if file.is_dir() else format_of(file, LIST_FORMATS) or "words"
+    rows = []
+    for line, row in reader_for(file, LIST_FORMATS, name)(file, locale):
+        try:
+            rows.append((line, _tidy_row(row)))
+        except MweError as error:
+            raise MweError(f"{file}, line {line}: {error}") from error
+    _unify_categories([row for _, row in rows if isinstance(row.get("category"), str)])
+    _label_by_status([row for _, row in rows])
+    return rows
+
+
+def _unify_categories(rows: list[dict[str, Any]]) -> None:
+    """A category typed in several letter cases gets its commonest spelling."""
+    counts = Counter(row["category"] for row in rows)
+    usual: dict[str, str] = {}
+    for name in sorted(counts, key=lambda name: (-counts[name], name)):
+        usual.setdefault(name.lower(), name)
+    for row in rows:
+        row["category"] = usual[row["category"].lower()]
+
+
+def _label_by_status(rows: list[dict[str, Any]]) -> None:
+    """In a termbase that has deprecated terms and no labels, all other terms are accepted."""
+    is_deprecated = [str(row.get("status")).lower() == DEPRECATED for row in rows]
+    if any(is_deprecated) and all(row.get("label") is None for row in rows):
+        for row, is_rejected in zip(rows, is_deprecated):
+            row["label"] = not is_rejected
+
+
+def _tidy_row(row: dict[str, Any]) -> dict[str, Any]:
+    if row.get("term") in (None, ""):
+        row["term"] = row.get("key")
+    if row["term"] in (None, ""):
+        raise MweError("the term is empty. Fill it in or delete the row.")
+    if "label" in row:
+        label = "" if row["label"] is None else str(row["label"]).strip().lower()
+        if label and label not in YES and label not in NO:
+            raise MweError(
+                f"the label {row['label']!r} is not yes, no or empty. Categories go under 'category'."
+            )
+        row["label"] = label in YES if label else None
+    if isinstance(row.get("forms"), str):
+        row["forms"] = [form for form in row["forms"].split(LIST_SEPARATOR) if form]
+    elif row.get("forms") is not None:
+        row["forms"] = list(row["forms"])
+    return row
+
+
+def _row_of(item: object) -> dict[str, Any]:
+    """A row that was given in Python."""
+    cells = {"term": item} if isinstance(item, str) else item._asdict() if hasattr(item, "_asdict") else item
+    if not isinstance(cells, Mapping):
+        raise MweError(f"An entry is a string or a dictionary with a 'term', not {item!r:.40}.")
+    # Data frames have NaN in their empty cells.
+    values = (None if isinstance(cell, float) and cell != cell else cell for cell in cells.values())
+    row = dict(zip(column_names(map(str, cells)), values))
+    if not row.keys() & {"term", "key"}:
+        raise MweError(f"An entry needs a 'term', and this one has only: {', '.join(row)[:100]}.")
+    return _tidy_row(row)
+
+
+def read_entries(path: PathLike, locale: Locale = UNSTATED) -> list[Entry]:
+    """Every row, whether accepted, rejected or undecided."""
+    rows, entries = read_rows(path, locale), []
+    for line, row in rows:
+        try:
+            entries.append(make_entry(row))
+        except MweError as error:
+            raise MweError(f"{path}, line {line}: {error}") from error
+    if rows and "label" not in rows[0][1]:
+        _warn_of_hidden_labels(path, [row for _, row in rows])
+    return entries
+
+
+def _warn_of_hidden_labels(path: PathLike, rows: list[dict[str, Any]]) -> None:
+    for name in rows[0].keys() - HEADINGS.keys():
+        cells = {str(row.get(name) or "").lower() for row in rows} - {""}
+        if cells <= YES | NO and any(map(str.isalpha, cells & NO)):
+            log.warning("%s: every row counts. If %r holds your decisions, rename it to 'label'.", path, name)
+
+
+def lists_from(source: Any, locale: Locale = UNSTATED) -> list[list[Entry]]:
+    """Every row of each file. Strings, mappings, entries and the rows of a data frame are one more list."""
+    lists, own = [], []
+    for item in items_of(source):
+        if isinstance(item, Path):
+            lists.append(read_entries(item, locale))
+        else:
+            own.append(make_entry(item if isinstance(item, str | Entry) else _row_of(item)))
+    return [*lists, own] if own else lists
+
+
+def entries_from(source: Any, locale: Locale = UNSTATED) -> list[Entry]:
+    """Every row of all the lists."""
+    return [entry for entries in lists_from(source, locale) for entry in entries]
+
+
+def lexicon_from(source: Any, locale: Locale = UNSTATED) -> list[Entry]:
+    """The rows that are entries. Each list is judged by its own labels."""
+    return [entry for entries in lists_from(source, locale) for entry in accepted(entries)]
+
+
+def read_lexicon(path: PathLike, lang: str | None = None) -> list[Entry]:
+    """The entries of a word list, a candidate table, a termbase or a WordNet folder."""
+    return lexicon_from(path, Locale(lang))
+
+
+def table_from(source: Any, locale: Locale = UNSTATED) -> pl.DataFrame:
+    """All rows and columns of whatever `lists_from` takes."""
+    from .lists.tables import table_of
+
+    rows = []
+    for item in items_of(source):
+        rows += [row for _, row in read_rows(item, locale)] if isinstance(item, Path) else [_row_of(item)]
+    return table_of(rows)
+
+
+def list_writer(path: PathLike, tbx_version: int | None = None) -> Any:
+    """The function that writes this file. Asking for it early refuses a bad name before the work is done."""
+    if tbx_version is not None and (
+        tbx_version not in TBX_VERSIONS or format_of(path, LIST_FORMATS) != "tbx"
+    ):
+        raise MweError("--tbx-version is 2 or 3, and goes with an output that ends in .tbx.")
+    return writer_for(path, LIST_FORMATS, "tbx3" if tbx_version == 3 else None)
+
+
+def write_list(
+    frames: Iterable[pl.DataFrame], path: PathLike, locale: Locale = UNSTATED, tbx_version: int | None = None
+) -> None:
+    """Write a table, given in pieces."""
+    list_writer(path, tbx_version)(frames, Path(path), locale)

@@ -1,0 +1,56 @@
+"""The columns of a list: which are ours, what people call them, and what their cells hold."""
+
+import re
+from collections.abc import Collection, Iterable
+
+from ...languages.spelling import clean
+from ...matching.entries import Entry
+from ...measures.association import ASSOCIATION_MEASURES
+
+MEASURES = (*ASSOCIATION_MEASURES, "c_value")
+TEXT_COLUMNS = (*Entry._fields[:7], "example", "label", "status", "preferred", "definition", "note")
+_OWN_STATISTICS = ("count", "frequency", "score", "spaced", "hyphenated", "joined", *MEASURES)
+_SOURCE_STATISTICS = ("count", "log_ratio", "keyness", *ASSOCIATION_MEASURES)
+STATISTIC = re.compile(rf"{'|'.join(_OWN_STATISTICS)}|({'|'.join(ASSOCIATION_MEASURES)})_.+")
+_INFLECTION_COLUMNS = ("gender", "head", "paradigm", "cases", "attested", "review")
+# Our columns, under each way of heading them.
+HEADINGS = {name: name for name in (*TEXT_COLUMNS, *_OWN_STATISTICS, *_INFLECTION_COLUMNS, "forms", "id")} | {
+    "terms": "term",
+    "ngram": "term",
+    "labels": "label",
+    "categories": "category",
+}
+_EXACT_NUMBER = re.compile(r"(?=.{1,15}$)(0|-?[1-9]\d*|-?(0|[1-9]\d*)\.(?!0000)\d*[1-9])")
+
+
+def column_name(heading: str) -> str:
+    """Our own columns are found in any letter case. Any other keeps the name that the user gave it."""
+    return HEADINGS.get(clean(heading).strip(" \t:?*").lower(), heading.strip())
+
+
+def column_names(headings: Iterable[str]) -> list[str]:
+    """Distinct names. A column without a heading is named after its place."""
+    names: dict[str, None] = {}
+    for place, heading in enumerate(headings, 1):
+        name = column_name(heading) or f"column {place}"
+        is_taken = name in names or re.fullmatch(r"\*|\^.*\$", name)  # Polars reads these as patterns.
+        names[f"{name} {place}" if is_taken else name] = None
+    return list(names)
+
+
+def computed_columns(names: Collection[str]) -> set[str]:
+    """The statistics that `discover` writes. `count_x` is one only beside the other columns of a source x."""
+    sources = [name.removeprefix("keyness_") for name in names if name.startswith("keyness_")]
+    of_sources = {f"{statistic}_{source}" for source in sources for statistic in _SOURCE_STATISTICS}
+    return {*_OWN_STATISTICS, *of_sources}.intersection(names)
+
+
+def users_columns(names: Collection[str]) -> list[str]:
+    """All but those that `discover` fills."""
+    ours = {"term", "key", "pos", "forms", "example", *computed_columns(names)}
+    return [name for name in names if name not in ours]
+
+
+def is_exact_number(cell: str) -> bool:
+    """Whether it would be written the same after being read as a number, unlike 007, 1.10 and 1e5."""
+    return bool(_EXACT_NUMBER.fullmatch(cell))

@@ -1,0 +1,1 @@
+"""What makes a list a glossary: so far, inflection."""

@@ -1,0 +1,1 @@
+"""Shards, suffix arrays and concordances."""

@@ -1,0 +1,89 @@
+"""The index: a folder of shards, and a manifest that says which of them make up the corpus."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ..languages.spacy_languages import blank_pipeline
+from ..support.errors import MweError, require_version
+from ..support.files import PathLike, writing
+from ..tokens.table import TokenTable
+from .corpus import RESIDENT_SHARDS, Corpus
+from .shard import StoredShard
+
+if TYPE_CHECKING:
+    from spacy.tokens import Doc
+    from spacy.vocab import Vocab
+
+FORMAT_VERSION = 2
+MANIFEST = "spacy-mwe-index.json"
+LOCK = "spacy-mwe-index.lock"
+
+
+@dataclass
+class Manifest:
+    lang: str | None = None
+    attr: str | None = None
+    model: str | None = None
+    shards: list[str] = field(default_factory=list)
+    # Counts the finished builds. Shards carry it in their names, so only unfinished work is ever reused.
+    generation: int = 0
+    files: list[str] = field(default_factory=list)  # a fingerprint of each, so that none is appended twice
+    folders: list[str] = field(default_factory=list)  # those that were read, relative to the index
+
+    @classmethod
+    def read(cls, folder: Path) -> Manifest:
+        if not (folder / MANIFEST).is_file():
+            state = "is an unfinished index" if is_index(folder) else "is not an index"
+            raise MweError(f"{folder} {state}. Build it with: spacy-mwe index INPUT -o {folder}")
+        try:
+            content = dict(json.loads((folder / MANIFEST).read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise MweError(f"{folder / MANIFEST} is damaged. Build the index again.") from error
+        require_version(f"The index {folder}", content.pop("format_version", None), FORMAT_VERSION)
+        return cls(**content)
+
+    def write(self, folder: Path) -> None:
+        with writing(folder / MANIFEST) as stream:
+            json.dump({"format_version": FORMAT_VERSION, **asdict(self)}, stream, indent=2)
+
+
+def is_index(path: PathLike) -> bool:
+    """Whether this is an index, finished or not."""
+    return any((Path(path) / name).is_file() for name in (MANIFEST, LOCK))
+
+
+class Index(Corpus):
+    """An index on disk, opened for counting, concordances and discovery."""
+
+    def __init__(self, path: PathLike) -> None:
+        self.path = Path(path)
+        manifest = Manifest.read(self.path)
+        self._stored = [StoredShard(self.path.resolve() / "shards" / name) for name in manifest.shards]
+        for shard in self._stored:
+            shard.stays_open = len(self._stored) <= RESIDENT_SHARDS
+        super().__init__(self._stored, manifest.lang, manifest.attr)
+        self.tagged_by = manifest.model
+        self.input_folders = [self.path.resolve() / folder for folder in manifest.folders]
+
+    @classmethod
+    def of(cls, source: Index | PathLike) -> Index:
+        return source if isinstance(source, Index) else cls(source)
+
+    def __repr__(self) -> str:
+        return f"Index({str(self.path)!r}, {self.n_tokens:,} tokens in {self.n_documents:,} documents)"
+
+    def docs(self, vocab: Vocab | None = None) -> Iterator[Doc]:
+        """The documents in order, with everything that they had when they were added."""
+        vocab = blank_pipeline(self.lang or "xx").vocab if vocab is None else vocab
+        for shard in self._stored:
+            yield from shard.packed().docs(vocab)
+
+    def tables(self, *, with_docs: bool = False) -> Iterator[TokenTable]:
+        """The input as it came. Entities and other spans are only in the DocBins, which are read `with_docs`."""
+        for shard in self._stored:
+            yield from shard.as_it_came(with_docs, self.tagged_by)

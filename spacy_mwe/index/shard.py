@@ -1,0 +1,207 @@
+"""A piece of a corpus that fits in memory: a table in hand, or a folder that holds one."""
+
+from __future__ import annotations
+
+import json
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
+from gzip import BadGzipFile
+from pathlib import Path
+
+import numpy as np
+
+from ..support.arrays import Array, narrowed
+from ..support.errors import MweError
+from ..tokens.columns import Column, Vocabulary
+from ..tokens.docbin import pack, table_of_packed
+from ..tokens.packed_docs import PackedDocs, joined_docs
+from ..tokens.table import TokenTable, concatenate
+from ..tokens.words import Attr, Words
+from . import provenance
+from .search import SearchArrays
+
+
+@dataclass(frozen=True)
+class ShardInfo:
+    tokens: int
+    documents: int
+    annotations: list[str]
+
+    @classmethod
+    def of(cls, tables: Sequence[TokenTable]) -> ShardInfo:
+        shared = common_annotations([table.annotations() for table in tables if len(table)])
+        return cls(sum(map(len, tables)), sum(len(table.sources) for table in tables), sorted(shared))
+
+
+def common_annotations(each: Sequence[frozenset[str]]) -> frozenset[str]:
+    """What all parts have. Features and fine tags count if any has them, as words may rightly have none."""
+    if not each:
+        return frozenset()
+    return frozenset.intersection(*each) | (frozenset.union(*each) & {"morph", "tag"})
+
+
+class MemoryShard:
+    def __init__(self, tables: Sequence[TokenTable]) -> None:
+        self.info = ShardInfo.of(tables)
+        self._table = tables[0] if len(tables) == 1 else concatenate(tables)
+        self._words: dict[bool, Words] = {}
+        self._searches: dict[Attr, SearchArrays] = {}
+
+    def __reduce__(self) -> tuple[type, tuple[list[TokenTable]]]:
+        return MemoryShard, ([self._table],)
+
+    def table(self) -> TokenTable:
+        return self._table
+
+    def words(self, keep_hyphens: bool = False) -> Words:
+        if keep_hyphens not in self._words:
+            self._words[keep_hyphens] = Words(self._table, keep_hyphens)
+        return self._words[keep_hyphens]
+
+    def can_search(self, attr: Attr) -> bool:
+        return attr in self._searches
+
+    def search(self, attr: Attr) -> SearchArrays:
+        if attr not in self._searches:
+            self._searches[attr] = SearchArrays.build(self.words(attr.keeps_hyphens), attr)
+        return self._searches[attr]
+
+
+class StoredShard:
+    """A folder with a DocBin, the token table derived from it, and search arrays for each `--attr` used."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder, self.stays_open = folder, False
+        self._kept: MemoryShard | None = None
+        with self._reading():
+            self.info = ShardInfo(**json.loads((folder / "shard.json").read_bytes()))
+        self._searches: dict[Attr, SearchArrays] = {}
+
+    def __reduce__(self) -> tuple[type, tuple[Path]]:
+        return StoredShard, (self.folder,)
+
+    @classmethod
+    def write(cls, folder: Path, tables: Sequence[TokenTable], attr: Attr | None = None) -> StoredShard:
+        """Without `attr` only the table is stored, which is enough for one pass of discovery."""
+        table = concatenate(tables)
+        with _appearing(folder) as draft:
+            arrays = {name: column.ids for name, column in table.columns.items()}
+            arrays |= {"sentence_starts": table.sentence_starts, "doc_starts": table.doc_starts}
+            if table.heads is not None:
+                arrays["heads"] = table.heads
+            for name, values in arrays.items():
+                np.save(draft / f"{name}.npy", narrowed(values))
+            np.save(draft / "spaces.npy", table.spaces)
+            strings = {name: column.vocabulary.strings for name, column in table.columns.items()}
+            for name, content in [("strings", strings), ("sources", table.sources)]:
+                (draft / f"{name}.json").write_text(json.dumps(content, separators=(",", ":")))
+            (draft / "shard.json").write_text(json.dumps(asdict(ShardInfo.of(tables))))
+            if attr is not None:
+                parts = tables if any(part.packed for part in tables) else [table]
+                packed = joined_docs(
+                    [pack(part, with_marks=bool(part.marks) and not part.packed) for part in parts]
+                )
+                (draft / "docs.spacy").write_bytes(packed.to_bytes())
+                del packed
+                provenance.write_provenance(draft, tables, table)
+                (draft / f"by-{attr}").mkdir()
+                SearchArrays.build(Words(table, attr.keeps_hyphens), attr).save(draft / f"by-{attr}")
+        return cls(folder)
+
+    def table(self) -> TokenTable:
+        return self._open().table()
+
+    def words(self, keep_hyphens: bool = False) -> Words:
+        return self._open().words(keep_hyphens)
+
+    def _open(self) -> MemoryShard:
+        if self.stays_open:
+            self._kept = self._kept or _OpenShard(self)
+        return self._kept or _opened(self)
+
+    def packed(self) -> PackedDocs:
+        with self._reading():
+            return PackedDocs.read(self.folder / "docs.spacy")
+
+    def as_it_came(self, with_docs: bool, tagged_by: str | None) -> Iterator[TokenTable]:
+        """Its input as tables. `with_docs` adds what only a `Doc` has, such as entities."""
+        table = replace(self.table(), packed=self.packed() if with_docs else None)
+        if (self.folder / provenance.FILE_NAME).exists():
+            with self._reading():
+                yield from provenance.as_it_came(self.folder, table)
+        else:
+            # A shard of format version 1 has its marks in its DocBin, and only the index knows its pipeline.
+            marked = table_of_packed(self.packed(), "", annotations=(), with_marks=True)
+            yield replace(table, marks=marked.marks, unmarked=marked.unmarked, tagged_by=tagged_by)
+
+    def can_search(self, attr: Attr) -> bool:
+        return attr in self._searches or (self.folder / f"by-{attr}").exists()
+
+    def search(self, attr: Attr) -> SearchArrays:
+        folder = self.folder / f"by-{attr}"
+        if attr in self._searches:
+            return self._searches[attr]
+        if not folder.exists():
+            built = SearchArrays.build(self.words(attr.keeps_hyphens), attr)
+            # On a read-only index the arrays stay in memory instead.
+            with suppress(OSError), _appearing(folder) as draft:
+                built.save(draft)
+            if not folder.exists():
+                return self._searches.setdefault(attr, built)
+        with self._reading():
+            return _mapped_search(self, folder)
+
+    def _load(self) -> TokenTable:
+        def array(name: str) -> Array:
+            return np.asarray(np.load(self.folder / f"{name}.npy", "r"))
+
+        with self._reading():
+            strings = json.loads((self.folder / "strings.json").read_bytes())
+            return TokenTable(
+                {name: Column(array(name), Vocabulary(values)) for name, values in strings.items()},
+                array("spaces"),
+                array("sentence_starts").astype(np.int64),
+                array("doc_starts").astype(np.int64),
+                json.loads((self.folder / "sources.json").read_bytes()),
+                array("heads") if (self.folder / "heads.npy").exists() else None,
+            )
+
+    @contextmanager
+    def _reading(self) -> Iterator[None]:
+        try:
+            yield
+        except (FileNotFoundError, BadGzipFile, ValueError, TypeError, EOFError) as error:
+            raise MweError(f"The index is damaged in {self.folder}. Build it again.") from error
+
+
+class _OpenShard(MemoryShard):
+    def __init__(self, shard: StoredShard) -> None:
+        self.info, self._table, self._words, self._searches = shard.info, shard._load(), {}, {}
+
+
+Shard = MemoryShard | StoredShard
+
+# Of a large corpus, few shards are open at once. Every mapped array holds a file handle.
+_opened = lru_cache(maxsize=2)(_OpenShard)
+
+
+@lru_cache(maxsize=16)
+def _mapped_search(shard: StoredShard, folder: Path) -> SearchArrays:
+    return SearchArrays.load(folder)
+
+
+@contextmanager
+def _appearing(folder: Path) -> Iterator[Path]:
+    """Fill a folder that appears whole. If another worker makes the same one first, that one stands."""
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as parent:
+        draft = Path(parent) / folder.name
+        draft.mkdir()
+        yield draft
+        try:
+            draft.rename(folder)
+        except OSError:
+            if not folder.exists():
+                raise

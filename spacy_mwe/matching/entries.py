@@ -1,0 +1,73 @@
+"""Lexicon entries, and which rows of a table count as entries."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ..languages.spacy_languages import UPOS
+from ..languages.spelling import clean, comparable
+from ..support.errors import MweError, require_choice
+
+FLEXIBILITIES = ("fixed", "gap", "free")
+DEPRECATED = "deprecated"  # under `status`
+
+
+class Entry(NamedTuple):
+    """A row of a lexicon or label file. Only `term` is required."""
+
+    term: str
+    key: str = ""
+    category: str = ""
+    lemma: str = ""
+    upos: str = ""
+    flexibility: str = ""
+    pos: str = ""
+    forms: tuple[str, ...] = ()
+    label: bool | None = None
+
+    @property
+    def identity(self) -> str:
+        """What makes two rows the same row."""
+        return comparable(self.key or self.term)
+
+    @property
+    def citation(self) -> str:
+        """The lemma. For a discovered row that is its key, unless the term is the key or was corrected."""
+        if self.lemma or not self.key:
+            return self.lemma or self.term
+        is_inflected = self.term in self.forms and comparable(self.term) != comparable(self.key)
+        return self.key if is_inflected else self.term
+
+
+def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
+    """A checked entry. Fields that an entry does not have, such as scores, are ignored."""
+    if isinstance(item, str) and (term := _tidy(item)):
+        return Entry(term)
+    fields: Mapping[str, Any] = (
+        {"term": item} if isinstance(item, str) else item._asdict() if isinstance(item, Entry) else item
+    )
+    texts = {name: _tidy(str(fields[name])) for name in Entry._fields[:7] if fields.get(name)}
+    if not texts.get("term"):
+        raise MweError("An entry needs a term.")
+    if texts.get("flexibility"):
+        texts["flexibility"] = texts["flexibility"].lower()
+        require_choice("flexibility", texts["flexibility"], FLEXIBILITIES)
+    if texts.get("upos"):
+        texts["upos"] = texts["upos"].upper()
+        require_choice("upos", texts["upos"], sorted(UPOS))
+    label = False if str(fields.get("status")).lower() == DEPRECATED else fields.get("label")
+    return Entry(**texts, forms=tuple(map(_tidy, fields.get("forms") or ())), label=label)
+
+
+def accepted(rows: Iterable[Entry]) -> list[Entry]:
+    """A rejected row is never an entry, and once any row is accepted, only accepted rows are."""
+    kept = [row for row in rows if row.label is not False]
+    return [row for row in kept if row.label] or kept
+
+
+def settled(rows: Sequence[Entry]) -> list[Entry]:
+    """The rows that need no second look: all of a glossary, but of a labelled list only the labelled."""
+    return [row for row in rows if row.label is not None] or list(rows)
+
+
+def _tidy(text: str) -> str:
+    return " ".join(clean(text).split())

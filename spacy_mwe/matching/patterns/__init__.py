@@ -1,0 +1,1 @@
+"""Three notations for patterns, and the automaton that finds them."""

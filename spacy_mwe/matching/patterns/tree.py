@@ -1,0 +1,174 @@
+"""What a pattern means, whichever notation it was written in."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+from ...languages.spacy_languages import UPOS
+from ...languages.spelling import fold
+from ...support.errors import MweError
+
+MAX_LENGTH = 32  # words in a match, its gaps included
+MAX_NESTING = 40
+
+
+@dataclass(frozen=True, eq=False)
+class Test:
+    """A test on one column. `needs` is the annotation without which it makes no sense."""
+
+    column: str
+    accepts: Callable[[str], object]
+    needs: str | None = None
+    values: frozenset[str] = frozenset()  # the values that it names, if it is a plain comparison
+
+
+@dataclass(frozen=True, eq=False)
+class AllOf:
+    parts: tuple[Condition, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class AnyOf:
+    parts: tuple[Condition, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Not:
+    part: Condition
+
+
+Condition = Test | AllOf | AnyOf | Not
+
+
+@dataclass(frozen=True)
+class Relation:
+    """This word's `attribute` equals that of the word named `target` or, for "head", is that word."""
+
+    attribute: str
+    target: str
+    target_attribute: str
+    negated: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Word:
+    condition: Condition = AllOf()
+    name: str | None = None
+    relations: tuple[Relation, ...] = ()
+
+
+@dataclass(frozen=True, eq=False)
+class Chain:
+    parts: tuple[Node, ...]
+
+
+class TokenChain(Chain):
+    """One of spaCy's token patterns, for which hyphens and whitespace are tokens like any other."""
+
+
+@dataclass(frozen=True, eq=False)
+class Either:
+    parts: tuple[Node, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Repeat:
+    part: Node
+    least: int
+    most: int | None
+
+
+@dataclass(frozen=True, eq=False)
+class Gap:
+    """Words that must be there, but are not members."""
+
+    part: Node
+
+
+@dataclass(frozen=True, eq=False)
+class Anchor:
+    """A place between words: the start or end of the sentence, or a hyphen that joins two words."""
+
+    place: Literal["start", "end", "hyphen"]
+
+
+Node = Word | Chain | Either | Repeat | Gap | Anchor
+
+_COLUMNS = {
+    "orth": "orth",
+    "lower": "orth",
+    "lemma": "lemma",
+    "pos": "pos",
+    "tag": "tag",
+    "morph": "morph",
+    "dep": "dep",
+}
+ATTRIBUTES = tuple(_COLUMNS)
+
+
+def testing(attribute: str, accepts: Callable[[str], object], values: Collection[str] = ()) -> Test:
+    """A test on one of ATTRIBUTES. `accepts` gets a lower-cased form under "lower"."""
+    column = _COLUMNS[attribute]
+    needs = None if column == "orth" else column
+    if attribute == "pos" and not (values and UPOS.issuperset(values)):
+        needs = "any tag"
+    test = (lambda word: accepts(fold(word))) if attribute == "lower" else accepts
+    return Test(column, test, needs, frozenset(values))
+
+
+def one_of(attribute: str, values: Collection[str]) -> Test:
+    return testing(attribute, frozenset(values).__contains__, values)
+
+
+def word_of(condition: Condition, name: str | None = None, relations: tuple[Relation, ...] = ()) -> Node:
+    """A word. One that asks for a hyphen also accepts a joining hyphen, although that is not a word."""
+    tests = condition.parts if isinstance(condition, AllOf | AnyOf) else (condition,)
+    word = Word(condition, name, relations)
+    if any(isinstance(test, Test) and test.values & {"-", "HYPH"} for test in tests):
+        return Either((word, Anchor("hyphen")))
+    return word
+
+
+def repeated(part: Node, least: int, most: int | None) -> Repeat:
+    if max(least, most or 0) > MAX_LENGTH:
+        raise MweError(f"a match has at most {MAX_LENGTH} words, so no more repeats than that are allowed")
+    if most is not None and most < least:
+        raise MweError("the smaller number of repeats goes first")
+    return Repeat(part, least, most)
+
+
+def walk(node: Node | Condition) -> Iterator[Node | Condition]:
+    """The node and everything in it, conditions included."""
+    yield node
+    if isinstance(node, Word):
+        yield from walk(node.condition)
+    elif isinstance(node, Repeat | Gap | Not):
+        yield from walk(node.part)
+    elif isinstance(node, Chain | Either | AllOf | AnyOf):
+        for part in node.parts:
+            yield from walk(part)
+
+
+def needs_of(pattern: Node) -> set[str]:
+    """The annotation that a pattern reads."""
+    needs: set[str | None] = set()
+    for node in walk(pattern):
+        if isinstance(node, Test):
+            needs.add(node.needs)
+        elif isinstance(node, Word):
+            attributes = {a for r in node.relations for a in (r.attribute, r.target_attribute)} - {
+                "orth",
+                "lower",
+            }
+            needs |= {"any tag" if attribute == "pos" else attribute for attribute in attributes}
+    return {need for need in needs if need}
+
+
+def unknown_name(pattern: Node) -> str | None:
+    """A name that some word refers to and no word has."""
+    words = [node for node in walk(pattern) if isinstance(node, Word)]
+    return min(
+        {r.target for word in words for r in word.relations} - {word.name for word in words}, default=None
+    )

@@ -1,0 +1,1 @@
+"""The ways to rank candidates, and the rankers that ship."""

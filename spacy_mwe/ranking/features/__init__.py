@@ -1,0 +1,1 @@
+"""What a ranker knows about a candidate."""

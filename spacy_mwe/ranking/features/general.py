@@ -1,0 +1,51 @@
+"""How common words are in general language, from wordfreq."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from ...languages.spelling import fold, is_punctuation, pieces
+from ...support.arrays import Array
+
+# The frequency given to a word that the list lacks: once in 200 million words.
+UNSEEN = 5e-9
+_NUMBER = 1e-4
+_OTHER_CODES = {"hr": "sh", "sr": "sh", "bs": "sh", "no": "nb", "nn": "nb", "tl": "fil"}
+
+
+@cache
+def frequency_list(lang: str | None) -> dict[str, float]:
+    """Relative frequencies of case-folded words. Empty for a language that is unknown or has no list."""
+    if lang is None:
+        return {}
+    from wordfreq import available_languages, get_frequency_dict
+
+    code = _OTHER_CODES.get(lang, lang)
+    return get_frequency_dict(code) if code in available_languages() else {}
+
+
+def listed_form(word: str, lang: str | None) -> str:
+    """A folded word as wordfreq's list has it: Serbian in Latin letters, Arabic without vowel marks, and so on."""
+    if lang is None or (word.isascii() and lang != "tr"):
+        return word
+    from langcodes import Language
+    from wordfreq.preprocess import preprocess_text
+
+    # Folding has made a dotless i dotted, and given a dotted capital a second dot.
+    form = str(preprocess_text(word.replace("i\u0307", "i"), Language.get(lang)))
+    is_dotless = lang == "tr" and form.startswith("i") and form not in frequency_list(lang)
+    return f"ı{form[1:]}" if is_dotless else form
+
+
+def general_frequencies(words: Sequence[str], lang: str | None) -> Array:
+    """A word with hyphens or other marks in it is as rare as its rarest piece."""
+    known = frequency_list(lang)
+
+    def frequency(word: str) -> float:
+        parts = [listed_form(piece, lang) for piece in pieces(fold(word)) if not is_punctuation(piece)]
+        return min(
+            (_NUMBER if part.isdigit() else known.get(part, UNSEEN) for part in parts), default=_NUMBER
+        )
+
+    return np.array([known.get(word) or frequency(word) for word in words], float)

@@ -1,0 +1,124 @@
+"""Counts taken out of an index, to travel with a pipeline. They are hashes and numbers, with no text."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+import polars as pl
+
+from ..discovery.extraction import Extraction
+from ..discovery.occurrences import Search
+from ..discovery.subsequences import SequenceCounts, all_spans
+from ..index.corpus import Corpus
+from ..matching.matches import Finder
+from ..support.arrays import Array, KeyIndex, hash_sequences, run_starts, tally
+from ..support.progress import track
+from ..tokens.words import Attr
+from .choices import Ranking
+
+# Longer sequences that occur only once would chain back into the corpus's sentences.
+MAX_RARE_LENGTH = 3
+MAX_LENGTH = 8
+
+
+class Statistics(NamedTuple):
+    attr: Attr
+    counts: SequenceCounts
+    ranked: KeyIndex  # the candidates that a ranker has scored
+    scores: Array
+    # Each word form and its commonest key, for Docs that have no lemmas.
+    forms: KeyIndex
+    form_keys: Array
+    ranked_by: str = ""
+
+    @classmethod
+    def collect(
+        cls, corpus: Corpus, finders: Sequence[Finder], ranking: Ranking | None, min_count: int
+    ) -> "Statistics":
+        """Counts for short and for repeated sequences, and for all that the finders find, gaps included."""
+        attr = Attr(corpus.attr().base)
+        counts = [_ngram_counts(corpus, attr, min_count)]
+        scores = [(np.zeros(0, np.uint64), np.zeros(0))]
+        for finder in finders:
+            found = Extraction(
+                corpus, Search(finder, attr), min_count=max(min_count, 1), with_context=ranking is not None
+            )
+            for frame in ranking.score(found) if ranking else found.frames():
+                hashes, parts = found.index.keys[frame["_id"].to_numpy()], all_spans(frame["_words"])
+                counts += [(hashes, frame["count"].to_numpy()), (parts, found.sequence_counts(parts))]
+                scores += [(hashes, frame["score"].to_numpy())] if ranking else []
+        keys, highest = _reduced(counts, np.maximum)
+        ranked, best = _reduced(scores, np.maximum)
+        return cls(
+            attr,
+            SequenceCounts(KeyIndex(keys), highest, corpus.n_words(str(attr))),
+            KeyIndex(ranked),
+            best,
+            *_keys_of_forms(corpus, attr),
+        )
+
+    def to_arrays(self) -> dict[str, Any]:
+        counts = self.counts
+        arrays = {"keys": counts.index.keys, "counts": counts.counts, "total": counts.total}
+        return arrays | {
+            "attr": str(self.attr),
+            "ranked": self.ranked.keys,
+            "scores": self.scores,
+            "forms": self.forms.keys,
+            "form_keys": self.form_keys,
+            "ranked_by": self.ranked_by,
+        }
+
+    @classmethod
+    def from_arrays(cls, arrays: Any) -> "Statistics":
+        counts = SequenceCounts(KeyIndex(arrays["keys"]), arrays["counts"], int(arrays["total"]))
+        return cls(
+            Attr.parse(str(arrays["attr"])),
+            counts,
+            KeyIndex(arrays["ranked"]),
+            arrays["scores"],
+            KeyIndex(arrays["forms"]),
+            arrays["form_keys"],
+            arrays["ranked_by"],
+        )
+
+
+def _keys_of_forms(corpus: Corpus, attr: Attr) -> tuple[KeyIndex, Array]:
+    pairs = [pl.DataFrame(schema={"form": pl.UInt64, "key": pl.UInt64, "len": pl.UInt32})]
+    for words in (shard.words() for shard in corpus.shards if attr.base == "lemma"):
+        pairs.append(
+            pl.DataFrame({"form": words.hashes(Attr("lower")), "key": words.hashes(attr)})
+            .group_by("form", "key")
+            .len()
+        )
+    best = (
+        pl.concat(pairs)
+        .group_by("form", "key")
+        .sum()
+        .sort("form", "len", "key")
+        .filter(pl.col("form").is_last_distinct())
+    )
+    return KeyIndex(best["form"].to_numpy()), best["key"].to_numpy()
+
+
+def _ngram_counts(corpus: Corpus, attr: Attr, min_count: int) -> tuple[Array, Array]:
+    levels = []
+    for length in track(range(1, MAX_LENGTH + 1), "Counting n-grams"):
+        tallies = []
+        for shard in corpus.shards:
+            words = shard.words(attr.keeps_hyphens)
+            stream, slots = words.hashes(attr), np.arange(len(words))
+            starts = np.flatnonzero(words.boundaries[words.boundaries.searchsorted(slots)] - slots >= length)
+            tallies.append(tally(hash_sequences(stream[offset:].take(starts) for offset in range(length))))
+        keys, counts = _reduced(tallies, np.add)
+        is_kept = counts >= (1 if length == 1 else max(min_count, 1 if length <= MAX_RARE_LENGTH else 2))
+        levels.append((keys[is_kept], counts[is_kept]))
+    return np.concatenate([keys for keys, _ in levels]), np.concatenate([counts for _, counts in levels])
+
+
+def _reduced(pairs: Sequence[tuple[Array, Array]], combine: np.ufunc) -> tuple[Array, Array]:
+    """The distinct keys in order, each with its values combined."""
+    keys, values = (np.concatenate(side) for side in zip(*pairs))
+    order = keys.argsort()
+    starts = run_starts(keys[order])
+    return keys[order[starts]], combine.reduceat(values[order], starts) if len(keys) else values

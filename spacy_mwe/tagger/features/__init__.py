@@ -1,0 +1,1 @@
+"""From proposals to the network's input."""

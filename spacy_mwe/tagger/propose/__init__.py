@@ -1,0 +1,1 @@
+"""Which sets of words are worth scoring."""

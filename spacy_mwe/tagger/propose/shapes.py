@@ -1,0 +1,115 @@
+"""Ways to propose expressions that nobody has listed.
+
+Each source lists groups of words with a key for their shape. Training keeps the shapes that pay.
+"""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...support.arrays import Array
+from ..groups import MAX_GAP, MAX_WORDS, POSITION_WEIGHTS, Groups
+from ..hashing import Tables, mix
+from ..tokens import Tokens
+
+_GAP_BUCKETS = np.array([0, 1, 2, 3, 4, 4, 5, 5, 5, 6])
+_MAX_OUTLINED = 6
+_MAX_LINKS = 12  # of one word, that are combined with each other
+
+Shapes = Iterator[tuple[Groups, Array]]
+
+
+class Source(NamedTuple):
+    name: str
+    list_shapes: Callable[[Tokens, Tables], Shapes]
+    min_right: int  # how often a shape must have been an expression
+    min_precision: float  # and in what share of its occurrences
+
+
+def gap_buckets(gaps: Array) -> Array:
+    return _GAP_BUCKETS.take(gaps, mode="clip")
+
+
+def tree_shapes(tokens: Tokens, groups: Groups, links: Array) -> Array:
+    """The parts of speech in order, and how the words depend on each other."""
+    relations = tokens.dep.take(groups.slots) * (2 * links + (links > 0)).astype(np.uint64)
+    return groups.ordered(tokens.pos.take(groups.slots) + relations)
+
+
+def tag_runs(tokens: Tokens, tables: Tables) -> Shapes:
+    """Adjacent words, by their word classes."""
+    starts = np.flatnonzero(tokens.is_word)
+    keys = np.zeros(len(starts), np.uint64)
+    for size in range(1, MAX_WORDS + 1):
+        keys = keys + tokens.word_class.take(starts + size - 1) * POSITION_WEIGHTS[size - 1]
+        yield Groups.from_masks(starts, 2**size - 1), keys
+        goes_on = tokens.is_word.take(starts + size)
+        starts, keys = starts[goes_on], keys[goes_on]
+
+
+def outlined_runs(tokens: Tokens, tables: Tables) -> Shapes:
+    """Adjacent words, by their two ends alone. This finds names and sayings whose tag sequence is new."""
+    classes = np.where(tokens.is_capital, np.uint64(1), tokens.word_class)
+    marks, own = np.cumsum(tokens.is_punctuation), np.arange(len(tokens))
+    for size in range(2, _MAX_OUTLINED + 1):
+        starts = np.flatnonzero(tokens.is_word & (own + size <= tokens.end))
+        ends = starts + size - 1
+        heads = (tokens.head.take(starts + i) for i in range(size))
+        roots = sum((head < starts) | (head > ends) | (head == starts + i) for i, head in enumerate(heads))
+        has_mark = marks.take(ends) > marks.take(starts)
+        keys = mix(classes.take(starts), classes.take(ends), 4 * size + 2 * has_mark + (roots == 1))
+        yield Groups.from_masks(starts, 2**size - 1), keys
+
+
+def tree_links(tokens: Tokens) -> tuple[Array, Array, Array]:
+    """Each word with its head, and with its head's head, and the type of each such link."""
+    own, heads = np.arange(len(tokens)), tokens.head
+    children, grandchildren = (
+        own[heads != own],
+        own[(heads.take(heads) != heads) & (heads.take(heads) != own)],
+    )
+    lower = np.concatenate([children, grandchildren])
+    upper = np.concatenate([heads.take(children), heads.take(heads.take(grandchildren))])
+    kinds = 2 * (np.arange(len(lower)) < len(children)) + (lower < upper)
+    return lower, upper, mix(tokens.pos.take(lower), tokens.pos.take(upper), tokens.dep.take(lower), kinds)
+
+
+def subtrees(tokens: Tokens, tables: Tables) -> Shapes:
+    """Two or three words that are joined by links of the types found inside expressions."""
+    lower, upper, types = tree_links(tokens)
+    is_useful = tables["links"].has(types) & (np.abs(lower - upper) <= MAX_GAP + 1)
+    lower, upper = lower[is_useful], upper[is_useful]
+    hubs, ends = np.concatenate([lower, upper]), np.concatenate([upper, lower])
+    order = hubs.argsort(kind="stable")
+    hubs, ends = hubs.take(order), ends.take(order)
+    found = [Groups.from_columns(lower, upper)]
+    for step in range(1, _MAX_LINKS):
+        rows = np.flatnonzero(hubs[step:] == hubs[:-step])
+        if not len(rows):
+            break
+        found.append(Groups.from_columns(hubs.take(rows), ends.take(rows), ends.take(rows + step)))
+    groups = Groups.union(found)
+    yield groups, tree_shapes(tokens, groups, groups.links(tokens.head))
+
+
+def anchored_pairs(tokens: Tokens, tables: Tables) -> Shapes:
+    """A word that forms many expressions, such as a light verb or a reflexive, with any word nearby."""
+    anchors = np.flatnonzero(tables["anchors"].has(tokens.lemma) & tokens.is_word)
+    distances = np.r_[-MAX_GAP - 1 : 0, 1 : MAX_GAP + 2]
+    others = (anchors[:, None] + distances).ravel().clip(0, len(tokens) - 1)
+    anchors = anchors.repeat(len(distances))
+    is_near = tokens.sentence.take(others) == tokens.sentence.take(anchors)
+    is_near &= tokens.is_word.take(others) & ~tokens.is_punctuation.take(others)
+    anchors, others = anchors[is_near], others[is_near]
+    placement = 2 * gap_buckets(np.abs(anchors - others) - 1) + (anchors < others)
+    keys = mix(tokens.lemma.take(anchors), tokens.pos.take(others), placement)
+    yield Groups.from_columns(anchors, others), keys
+
+
+SOURCES = (
+    Source("tag runs", tag_runs, 1, 0.01),
+    Source("outlined runs", outlined_runs, 2, 0.01),
+    Source("subtrees", subtrees, 1, 0.01),
+    Source("anchored pairs", anchored_pairs, 3, 0.005),
+)

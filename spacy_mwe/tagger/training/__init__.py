@@ -1,0 +1,1 @@
+"""Examples, configs and spaCy's training loop."""

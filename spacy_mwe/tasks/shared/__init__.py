@@ -1,0 +1,1 @@
+"""What several public functions have in common."""

@@ -1,0 +1,140 @@
+"""The options that say what to look for in a corpus, shared by discover, learn and review."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from ...counts.protocol import CountSource, WebSettings
+from ...discovery.extraction import Extraction
+from ...discovery.occurrences import Search
+from ...discovery.preparation import Preparation
+from ...discovery.variants.search import VariantExtraction
+from ...formats.corpus_reader import Inputs
+from ...index.corpus import Corpus
+from ...languages.locale import Locale
+from ...matching.matches import Finder
+from ...matching.patterns.query import Query
+from ...ranking.ranker import Needs
+from ...support.errors import MweError
+from ...support.files import PathLike
+from ...support.options import only, refuse_unknown
+from ...tokens.annotator import PARSE
+from ...tokens.words import Attr
+from .inputs import InputOptions, Job, start_job
+from .patterns import PatternOptions, query_from
+
+
+class SearchOptions(InputOptions, PatternOptions, total=False):
+    attr: str | None
+    truecase: bool  # keep the capitals of words that have them in running text
+    split_words: bool  # cut tokens at hyphens, dashes and slashes
+    skip_acronyms: bool  # pass over acronyms in brackets
+    variants: bool  # look for sequences that are written spaced, hyphenated and joined
+    min_spellings: int  # how many of those three a variant needs
+    compare: Any  # a count source, a list of them, or a mapping from names to them
+    # `WebSettings` explains these.
+    web_rate: float
+    web_timeout: float
+    web_cache: PathLike
+    web_contact: str
+
+
+@dataclass
+class Plan:
+    """A search whose options have been checked, and whose input has not been read yet."""
+
+    job: Job
+    inputs: Inputs
+    query: Query
+    options: SearchOptions
+    sources: dict[str, CountSource]
+
+    @property
+    def lang(self) -> str | None:
+        return self.job.lang
+
+    def corpus(self, needs: Needs, check: bool = True) -> Corpus:
+        """Unless `check` is off, a corpus that lacks what the patterns or the ranking need is refused."""
+        attr = Attr.parse(self.options.get("attr") or needs.attr or "lemma")
+        self.job.want(
+            {*self.query.wants, *needs.annotations, *({attr.base} & {"lemma"}), *["pos"] * attr.with_pos}
+        )
+        self.job.reader.annotations = (
+            self.query.wants | {"lemma", "pos", "tag"} | (PARSE if self.query.wants & PARSE else set())
+        )
+        corpus = self.job.corpus(self.inputs, self.query.needs if check else (), "This pattern")
+        if self.query.named_tags:
+            self.query.check_tags(corpus.tags())
+        return corpus
+
+    def search(self, corpus: Corpus, needs: Needs, finder: Finder | None = None) -> Search:
+        options = self.options
+        preparation = Preparation(options.get("split_words", False), options.get("skip_acronyms", False))
+        if options.get("truecase"):
+            preparation = preparation.with_case_evidence(corpus)
+        attr = corpus.attr(options.get("attr") or needs.attr)
+        return Search(finder or self.query, attr, None if preparation == Preparation() else preparation)
+
+    def extract(self, min_count: int, needs: Needs) -> Extraction:
+        if missing := sorted(needs.sources - self.sources.keys()):
+            options = " ".join(f"--compare {name}=SOURCE" for name in missing)
+            raise MweError(f"This ranking needs counts from {' and '.join(missing)}. Add {options}")
+        corpus = self.corpus(needs)
+        return self.extraction(corpus, self.search(corpus, needs), min_count, needs.context)
+
+    def extraction(self, corpus: Corpus, search: Search, min_count: int, with_context: bool) -> Extraction:
+        if self.options.get("variants"):
+            return VariantExtraction(
+                corpus,
+                self.query.groups[0][1],
+                min_count=min_count,
+                min_spellings=self.options.get("min_spellings", 3),
+                with_context=with_context,
+                workers=self.job.workers,
+            )
+        return Extraction(
+            corpus,
+            search,
+            min_count=min_count,
+            with_context=with_context,
+            workers=self.job.workers,
+        )
+
+
+@contextmanager
+def start_search(inputs: Inputs, options: SearchOptions) -> Iterator[Plan]:
+    refuse_unknown(options, SearchOptions)
+    if options.get("variants") or "min_spellings" in options:
+        options = _for_variants(options)
+    with start_job(only(options, InputOptions), frozenset()) as job:
+        inputs = job.peek(inputs)
+        yield Plan(job, inputs, query_from(options, job.locale), options, _sources(options, job.locale))
+
+
+def _sources(options: SearchOptions, locale: Locale) -> dict[str, CountSource]:
+    if options.get("compare") is None:
+        return {}
+    from .sources import open_sources
+
+    web: dict[str, Any] = {name[4:]: value for name, value in options.items() if name.startswith("web_")}
+    return open_sources(options["compare"], WebSettings(**web), locale)
+
+
+def _for_variants(options: SearchOptions) -> SearchOptions:
+    """Variants are lower-cased n-grams of two or three words, and take the filters that n-grams do."""
+    if not options.get("variants") or options.get("min_spellings", 3) not in (2, 3):
+        raise MweError("--min-spellings is 2 or 3, and goes with --variants.")
+    for name in ("truecase", "skip_acronyms"):
+        if options.get(name):
+            raise MweError(
+                f"--variants takes the text as it is written. Leave out --{name.replace('_', '-')}."
+            )
+    unusable = [name for name in ("patterns", "pattern", "ngrams", "without_tags") if options.get(name)]
+    if unusable or options.get("match", "all") != "all" or options.get("overlap") is False:
+        raise MweError(
+            "--variants finds its own candidates. Leave out patterns, tags, --match and --no-overlap."
+        )
+    if (options.get("attr") or "lower").lower() != "lower":
+        raise MweError("--variants compares lower-cased spellings. Leave out --attr.")
+    return options | {"attr": "lower", "ngrams": "2-3"}

@@ -1,0 +1,184 @@
+"""The words of a token table, as the stream that patterns, lexicons and suffix arrays all read."""
+
+from functools import cached_property
+from itertools import filterfalse
+from typing import NamedTuple
+
+import numpy as np
+
+from ..languages.spelling import HYPHENS, clean, fold
+from ..support.arrays import Array, distinct, hash_strings
+from ..support.errors import require_choice
+from .columns import Column, PerType, Vocabulary, intern, is_annotated
+from .table import TokenTable
+
+ATTRS = ("lemma", "lower", "orth", "lemma+pos", "lower+pos", "orth+pos")
+POS_SEPARATOR = "\x1f"
+
+# What stands between a word and the next one.
+GLUED, SPACED, HYPHENATED = range(3)
+SEPARATORS = ("", " ", "-")
+
+_WORD, _WHITESPACE, _HYPHEN = range(3)
+_kind_of = PerType(
+    lambda strings: np.array(
+        [_HYPHEN if s in HYPHENS else _WORD if s and not s.isspace() else _WHITESPACE for s in strings],
+        np.uint8,
+    )
+)
+
+hash_of = PerType(hash_strings)
+folded_hash_of = PerType(lambda strings: hash_strings(map(fold, strings)))
+
+
+class Attr(NamedTuple):
+    """What makes two words the same."""
+
+    base: str = "lemma"
+    with_pos: bool = False
+
+    @classmethod
+    def parse(cls, name: str) -> "Attr":
+        require_choice("--attr", name.lower(), ATTRS)
+        return cls(name.lower().removesuffix("+pos"), "+" in name)
+
+    @property
+    def keeps_hyphens(self) -> bool:
+        return self.base == "orth"
+
+    def normalize(self, text: str) -> str:
+        return text if self.base == "orth" else fold(text)
+
+    def __str__(self) -> str:
+        return self.base + "+pos" * self.with_pos
+
+
+class Words:
+    """A stream of slots: one per word, and an empty one before and after each sentence.
+
+    Whitespace is not a word, and nor is a hyphen with no space on either side, unless they are kept.
+    """
+
+    def __init__(
+        self,
+        table: TokenTable,
+        keep_hyphens: bool = False,
+        ignored: Array | None = None,
+        keep_whitespace: bool = False,
+    ) -> None:
+        self.table = table
+        self.keep_hyphens, self.keep_whitespace, self.ignored = keep_hyphens, keep_whitespace, ignored
+        skipped = _kind_of(table.columns["orth"])
+        joining = hyphens = (skipped == _HYPHEN).nonzero()[0]
+        if len(hyphens):
+            joining = _joining(hyphens, skipped, table)
+            skipped[hyphens] = _WORD
+            skipped[joining] = _WORD if keep_hyphens else _HYPHEN
+        if keep_whitespace:
+            skipped[skipped == _WHITESPACE] = _WORD
+        kept = (skipped == _WORD if ignored is None else (skipped == _WORD) & ~ignored).nonzero()[0]
+        self.count = len(kept)
+        # The empty slots.
+        self.boundaries = kept.searchsorted(table.sentence_starts) + np.arange(len(table.sentence_starts))
+        self.is_word = np.ones(len(kept) + len(self.boundaries), bool)
+        self.is_word[self.boundaries] = False
+        # The token in each slot. An empty slot has token 0, so its values mean nothing.
+        self.tokens = np.zeros(len(self.is_word), np.intp)
+        self.tokens[self.is_word] = kept
+        # The slots of the words that a hyphen joins to the word before.
+        self.after_hyphens = joining
+        if len(joining):
+            ordinals = kept.searchsorted(joining + 1)
+            self.after_hyphens = ordinals + table.sentence_starts.searchsorted(joining, "right")
+        self._columns: dict[str, Column] = {}
+        self._keys: dict[Attr, Column] = {}
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    @cached_property
+    def slot_of_token(self) -> Array:
+        """0 for a token that is not a word."""
+        slots = np.zeros(len(self.table), np.intp)
+        slots[self.tokens[self.is_word]] = np.flatnonzero(self.is_word)
+        return slots
+
+    def column(self, name: str) -> Column:
+        if name not in self._columns:
+            ids, vocabulary = self.table.column(name)
+            self._columns[name] = Column(ids.take(self.tokens), vocabulary)
+        return self._columns[name]
+
+    @cached_property
+    def spellings(self) -> Column:
+        """The word forms as they are shown."""
+        orth = self.column("orth")
+        strings = orth.vocabulary.strings
+        is_clean = self.keep_hyphens or all(clean(word) == word for word in filterfalse(str.isascii, strings))
+        return orth if is_clean else orth.mapped(clean)
+
+    @cached_property
+    def separators(self) -> Array:
+        """For each slot, one of GLUED, SPACED and HYPHENATED."""
+        is_next_token = np.append(np.diff(self.tokens) == 1, False)
+        kinds = np.where(is_next_token & ~self.table.spaces.take(self.tokens), GLUED, SPACED).astype(np.uint8)
+        if not self.keep_hyphens:
+            kinds[self.after_hyphens - 1] = HYPHENATED
+        kinds[self.boundaries] = SPACED
+        kinds[self.boundaries[1:] - 1] = SPACED
+        return kinds
+
+    def keys(self, attr: Attr) -> Column:
+        """Each word's value under `attr`. A word with no lemma has its form instead."""
+        if attr not in self._keys:
+            self._keys[attr] = self._keys_with_pos(attr) if attr.with_pos else self._plain_keys(attr.base)
+        return self._keys[attr]
+
+    def hashes(self, attr: Attr) -> Array:
+        """The hash of each slot's key, and 0 for the empty slots."""
+        hashes = hash_of(self.keys(attr))
+        hashes[self.boundaries] = 0
+        return hashes
+
+    def _plain_keys(self, base: str) -> Column:
+        if base == "orth":
+            return self.column("orth")
+        if base == "lower" or "lemma" not in self.table.columns:
+            return self.column("orth").mapped(fold)
+        lemmas = self.column("lemma").mapped(fold)
+        has_lemma = is_annotated(lemmas)
+        if has_lemma.all():
+            return lemmas
+        forms = self.keys(Attr("lower"))
+        new_ids, strings = intern(lemmas.vocabulary.strings + forms.vocabulary.strings)
+        ids = np.where(has_lemma, lemmas.ids, forms.ids + len(lemmas.vocabulary.strings))
+        return Column(new_ids.take(ids), Vocabulary(strings))
+
+    def _keys_with_pos(self, attr: Attr) -> Column:
+        plain, tags = self.keys(Attr(attr.base)), self.column("pos")
+        words, tag_names = plain.vocabulary.strings, tags.vocabulary.strings
+        pairs = plain.ids.astype(np.int64) * len(tag_names) + tags.ids
+        used = distinct(pairs)
+        word_ids, tag_ids = np.divmod(used, len(tag_names))
+        strings = [
+            words[w] + POS_SEPARATOR + tag_names[t] for w, t in zip(word_ids.tolist(), tag_ids.tolist())
+        ]
+        return Column(used.searchsorted(pairs), Vocabulary(strings))
+
+    def tokens_of(self, slots: list[int]) -> list[int]:
+        """The tokens of these words, with the hyphens and whitespace between those that are neighbours."""
+        tokens = self.tokens[slots].tolist()
+        members: list[int] = tokens[:1]
+        for i in range(1, len(slots)):
+            members += range(tokens[i - 1] + 1 if slots[i] == slots[i - 1] + 1 else tokens[i], tokens[i] + 1)
+        return members
+
+
+def _joining(hyphens: Array, kinds: Array, table: TokenTable) -> Array:
+    """The hyphens that touch a word of their own sentence on both sides."""
+    starts = table.sentence_starts
+    sentences = starts.searchsorted(hyphens, "right")
+    inner = hyphens[(starts[sentences - 1] < hyphens) & (hyphens + 1 < starts[sentences])]
+    is_loose = table.spaces[inner - 1] | table.spaces[inner] | kinds[inner - 1] | kinds[inner + 1]
+    joining: Array = inner[is_loose == 0]
+    return joining
