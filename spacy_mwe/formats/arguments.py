@@ -20,7 +20,7 @@ def looks_like_path(text: str) -> bool:
         return False
     # Unlike pathlib's tests, these do not fail on a name that is too long.
     folder = os.path.dirname(text).strip(".")  # noqa: PTH120
-    is_in_folder = bool(folder) and " " not in text and os.path.isdir(os.path.dirname(text))  # noqa: PTH112, PTH120
+    is_in_folder = bool(folder) and os.path.isdir(os.path.dirname(text))  # noqa: PTH112, PTH120
     return os.path.exists(text) or is_in_folder or extension(text) in EXTENSIONS  # noqa: PTH110
 
 
@@ -57,7 +57,8 @@ def _are_paths(items: list[Any], is_corpus: bool) -> bool:
     are_lone_words = all(len(text.split()) == 1 and len(text) < 100 for text in strings)
     if is_corpus and are_lone_words and all(map(str.isascii, strings)):
         return True  # An entry can be one word, but nobody's corpus is.
-    return like_paths > 0 and (2 * like_paths >= len(strings) or are_lone_words)
+    names_a_file = any(os.sep in text and os.path.isfile(text) for text in strings)  # noqa: PTH113
+    return like_paths > 0 and (2 * like_paths >= len(strings) or are_lone_words or names_a_file)
 
 
 def require_existing(path: Path) -> None:

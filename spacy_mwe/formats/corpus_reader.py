@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from hashlib import file_digest
 from itertools import chain, count, groupby, islice
@@ -57,21 +58,30 @@ class CorpusReader:
     keep_docs: bool = False
     columns: tuple[str, ...] = ()
     workers: Workers = field(default_factory=Workers)
-    # If this is set, files with these fingerprints are left out.
-    known_files: Collection[str] | None = None
+    # The files that are in an index already, by their fingerprints. Without an index in play, none are taken.
+    indexed: dict[str, Path] | None = None
     # What the inputs have shown so far.
     has_raw_text: bool = field(default=False, init=False)
     stated_lang: str | None = field(default=None, init=False)
     tagged_by: str | None = field(default=None, init=False)
-    fingerprints: list[str] = field(default_factory=list, init=False)
+    fingerprints: dict[str, Path] = field(default_factory=dict, init=False)
     folders: list[Path] = field(default_factory=list, init=False)
+    _beside: dict[str, Path] = field(
+        default_factory=dict, init=False
+    )  # as `indexed`, for indexes in the input
     _seen: set[tuple[int, int] | Path] = field(default_factory=set, init=False)
 
     def read(self, inputs: Inputs) -> Iterator[Text | TokenTable]:
-        items, self._seen = listed(inputs), set()
+        items, self._seen, self._beside = listed(inputs), set(), {}
         for item in items if isinstance(items, list) else ():
             if isinstance(item, Path):
                 require_existing(item)
+        for item in items if isinstance(items, list) and len(items) > 1 else ():
+            if isinstance(item, Index) or (isinstance(item, Path) and is_index(item)):
+                self._beside |= Index.of(item).fingerprints
+        self._indexed_names = {
+            path.name for path in chain((self.indexed or {}).values(), self._beside.values())
+        }
         for found in self._read_all(items):
             self.has_raw_text |= isinstance(found, Text)
             yield found
@@ -128,10 +138,10 @@ class CorpusReader:
         require_existing(path)
         if path.is_dir() and not is_index(path):
             yield from self._read_folder(path)
-        elif self._is_new(path):
+        elif self._is_new(path, is_named=True):
             yield from self._read_file(path, path.name)
 
-    def _is_new(self, path: Path) -> bool:
+    def _is_new(self, path: Path, is_named: bool = False) -> bool:
         """False for a file that has been read already, under any name."""
         status = path.stat()
         identity = (status.st_dev, status.st_ino) if status.st_ino else path.resolve()
@@ -139,18 +149,23 @@ class CorpusReader:
             log.warning("Left out, as it is in the input twice: %s", path)
             return False
         self._seen.add(identity)
-        if (
-            self.known_files is not None
-            and os.access(path, os.R_OK)
-            and _fingerprint(path) in self.known_files
-        ):
+        indexed = ChainMap(self.indexed or {}, self._beside)
+        if not indexed or not os.access(path, os.R_OK):
+            return True
+        if _fingerprint(path) in indexed:
             log.warning("Left out, as the index has it already: %s", path)
             return False
+        if path.name in self._indexed_names and path.resolve() in indexed.values():
+            problem = f"{path} has changed since it was indexed, and the index keeps its old text."
+            if not is_named:
+                raise MweError(f"{problem} Build the index again, or name this file to add it all the same.")
+            log.warning(problem)
         return True
 
     def _read_file(self, path: Path, name: str) -> Iterator[Text | TokenTable]:
         if is_index(path):
             self.note_kind(index := Index(path))
+            self.fingerprints |= index.fingerprints
             yield from index.tables(with_docs=self.keep_docs)
         else:
             read = reader_for(path, CORPUS_FORMATS, self.format or (None if extension(path) else "text"))
@@ -158,8 +173,8 @@ class CorpusReader:
             yield from read(
                 InputFile(path, name, self.locale, self.annotations, self.whole, self.workers, self.columns)
             )
-        if self.known_files is not None:
-            self.fingerprints.append(_fingerprint(path))
+        if self.indexed is not None:
+            self.fingerprints[_fingerprint(path)] = path.resolve()
 
     def _read_folder(self, folder: Path) -> Iterator[Text | TokenTable]:
         if not (files := corpus_files(folder, bool(self.format))):

@@ -8,11 +8,12 @@ from typing import Any
 
 import polars as pl
 
-from ..languages.locale import Locale
+from ..languages.locale import UNSTATED, Locale
 from ..languages.spelling import comparable
 from ..support.errors import MweError
+from ..support.files import open_bytes
 from ..support.progress import log
-from .list_reader import table_from
+from .list_reader import table_from, with_stated_language
 from .lists.columns import computed_columns, users_columns
 from .lists.delimited import LIST_SEPARATOR
 from .registry import LIST_FORMATS, format_of
@@ -38,20 +39,30 @@ class EarlierList:
     @classmethod
     def at(cls, path: Path, locale: Locale) -> "EarlierList | None":
         """None where there is nothing to keep. A file that may hold work which cannot be kept is refused."""
-        name = format_of(path, LIST_FORMATS)
-        if name in ("words", "arff") or not path.is_file() or not path.stat().st_size or _is_untouched(path):
+        if not _may_hold_work(path):
             return None
         try:
-            if name == "xlsx":
-                _refuse_other_sheets(path)
+            _refuse_what_is_no_list(path, format_of(path, LIST_FORMATS))
             return cls(table_from(path, locale))
         except MweError as error:
-            raise MweError(f"{error} Until then it is not replaced, as it may hold your work.") from error
+            raise MweError(f"{error} It is not replaced, as it may hold your work.") from error
 
     def _is_worked_on(self, row: Cells) -> bool:
         cells = {name for name in self._users_columns if row[name] not in (None, [])}
         is_our_flexibility = cells == {"flexibility"} and row["flexibility"] == "gap"
         return _is_corrected(row) or (bool(cells) and not is_our_flexibility)
+
+    @classmethod
+    def users_cells_in(cls, path: Path) -> set[tuple[str, str]]:
+        """The term and the column of each cell that a user has filled. None count in a file that is no table."""
+        try:
+            earlier = (
+                cls(table_from(path, with_stated_language(path, UNSTATED))) if _may_hold_work(path) else None
+            )
+        except MweError:
+            return set()
+        rows = [earlier._rows[number] for number in earlier._worked_on] if earlier else []
+        return {(comparable(row["term"]), name) for row in rows for name in users_columns(row) if row[name]}
 
     def merged_into(self, frames: Callable[[], Iterable[pl.DataFrame]]) -> Iterator[pl.DataFrame]:
         """The new list with the user's cells, and after it their rows that it does not have."""
@@ -127,13 +138,26 @@ def _is_corrected(row: Cells) -> bool:
     return bool(row["term"] != row["forms"][0])
 
 
-def _refuse_other_sheets(path: Path) -> None:
-    from .lists.spreadsheets import filled_sheets
+def _refuse_what_is_no_list(path: Path, name: str | None) -> None:
+    """A workbook or a termbase can hold more than its rows do."""
+    if name == "xlsx":
+        from .lists.spreadsheets import filled_sheets
 
-    if len(sheets := filled_sheets(path)) > 1:
-        raise MweError(
-            f"{path} has the sheets {', '.join(sheets)}. Move all but the list to another workbook."
-        )
+        if len(sheets := filled_sheets(path)) > 1:
+            raise MweError(
+                f"{path} has the sheets {', '.join(sheets)}. Move all but the list to another workbook."
+            )
+    if name == "tbx":
+        from .lists.tbx_reader import SIGNATURE
+
+        with open_bytes(path) as stream:
+            if SIGNATURE.encode() not in stream.read(2000):
+                raise MweError(f"{path} is another program's termbase. Write to a new file.")
+
+
+def _may_hold_work(path: Path) -> bool:
+    has_columns = format_of(path, LIST_FORMATS) not in ("words", "arff")
+    return has_columns and path.is_file() and path.stat().st_size > 0 and not _is_untouched(path)
 
 
 def _is_untouched(path: Path) -> bool:

@@ -64,6 +64,8 @@ def _walk(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, bool]]:
             continue
         if path.is_dir() and not os.access(path, os.R_OK | os.X_OK):
             log.warning("Left out: %s cannot be opened.", path)
+        elif not path.exists():
+            log.warning("Left out: %s is a link to nothing.", path)
         elif (is_own := os.fsencode(path.name) in outputs or _has_our_sign(path)) or not path.is_dir():
             yield path, is_own
         elif path.resolve() not in visited:

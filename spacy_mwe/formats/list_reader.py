@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -28,6 +29,8 @@ def read_rows(path: PathLike, locale: Locale = UNSTATED) -> list[Row]:
     file = Path(path)
     require_existing(file)
     name = "wordnet" if file.is_dir() else format_of(file, LIST_FORMATS) or "words"
+    if not LIST_FORMATS[name].reader:
+        raise MweError(f"{file} is in a format that is only written. Use the list that it was made from.")
     rows = []
     for line, row in reader_for(file, LIST_FORMATS, name)(file, locale):
         try:
@@ -35,7 +38,6 @@ def read_rows(path: PathLike, locale: Locale = UNSTATED) -> list[Row]:
         except MweError as error:
             raise MweError(f"{file}, line {line}: {error}") from error
     _unify_categories([row for _, row in rows if isinstance(row.get("category"), str)])
-    _label_by_status([row for _, row in rows])
     return rows
 
 
@@ -47,14 +49,6 @@ def _unify_categories(rows: list[dict[str, Any]]) -> None:
         usual.setdefault(name.lower(), name)
     for row in rows:
         row["category"] = usual[row["category"].lower()]
-
-
-def _label_by_status(rows: list[dict[str, Any]]) -> None:
-    """In a termbase that has deprecated terms and no labels, all other terms are accepted."""
-    is_deprecated = [str(row.get("status")).lower() == DEPRECATED for row in rows]
-    if any(is_deprecated) and all(row.get("label") is None for row in rows):
-        for row, is_rejected in zip(rows, is_deprecated):
-            row["label"] = not is_rejected
 
 
 def _tidy_row(row: dict[str, Any]) -> dict[str, Any]:
@@ -69,6 +63,8 @@ def _tidy_row(row: dict[str, Any]) -> dict[str, Any]:
                 f"the label {row['label']!r} is not yes, no or empty. Categories go under 'category'."
             )
         row["label"] = label in YES if label else None
+    if str(row.get("status")).lower() == DEPRECATED and row.get("label") is None:
+        row["label"] = False
     if isinstance(row.get("forms"), str):
         row["forms"] = [form for form in row["forms"].split(LIST_SEPARATOR) if form]
     elif row.get("forms") is not None:
@@ -97,6 +93,10 @@ def read_entries(path: PathLike, locale: Locale = UNSTATED) -> list[Entry]:
             entries.append(make_entry(row))
         except MweError as error:
             raise MweError(f"{path}, line {line}: {error}") from error
+    labelled = [row for _, row in rows if row.get("label") is not None]
+    if labelled and all(str(row.get("status")).lower() == DEPRECATED for row in labelled):
+        # Nobody has been through this list: it is a glossary with some terms that are not to be used.
+        return [entry._replace(label=entry.label is None) for entry in entries]
     if rows and "label" not in rows[0][1]:
         _warn_of_hidden_labels(path, [row for _, row in rows])
     return entries
@@ -143,6 +143,15 @@ def table_from(source: Any, locale: Locale = UNSTATED) -> pl.DataFrame:
     for item in items_of(source):
         rows += [row for _, row in read_rows(item, locale)] if isinstance(item, Path) else [_row_of(item)]
     return table_of(rows)
+
+
+def with_stated_language(source: object, locale: Locale) -> Locale:
+    """A termbase's own language, for where all its columns are kept and so nothing hangs on the choice."""
+    if locale.tag or not isinstance(source, str | os.PathLike) or format_of(source, LIST_FORMATS) != "tbx":
+        return locale
+    from .lists.tbx_reader import stated_language
+
+    return locale.or_in(stated_language(Path(source), locale))
 
 
 def list_writer(path: PathLike, tbx_version: int | None = None) -> Any:

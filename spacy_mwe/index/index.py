@@ -32,8 +32,9 @@ class Manifest:
     shards: list[str] = field(default_factory=list)
     # Counts the finished builds. Shards carry it in their names, so only unfinished work is ever reused.
     generation: int = 0
-    files: list[str] = field(default_factory=list)  # a fingerprint of each, so that none is appended twice
-    folders: list[str] = field(default_factory=list)  # those that were read, relative to the index
+    # What was read, relative to the index. Each file comes after its fingerprint, so that none is added twice.
+    files: dict[str, str] = field(default_factory=dict)
+    folders: list[str] = field(default_factory=list)
 
     @classmethod
     def read(cls, folder: Path) -> Manifest:
@@ -68,6 +69,9 @@ class Index(Corpus):
             shard.stays_open = len(self._stored) <= RESIDENT_SHARDS
         super().__init__(self._stored, manifest.lang, manifest.attr)
         self.tagged_by = manifest.model
+        self.fingerprints = {
+            key: (self.path.resolve() / name).resolve() for key, name in manifest.files.items()
+        }
         self.input_folders = [self.path.resolve() / folder for folder in manifest.folders]
 
     @classmethod

@@ -1,12 +1,11 @@
 """Convert a corpus or a list of terms to another format."""
 
-import os
 from pathlib import Path
 from typing import Unpack
 
 from ..formats.corpus_reader import Inputs
 from ..formats.kinds import is_a_list
-from ..formats.list_reader import list_writer, table_from, write_list
+from ..formats.list_reader import list_writer, table_from, with_stated_language, write_list
 from ..formats.registry import CORPUS_FORMATS, LIST_FORMATS, format_of, writer_for
 from ..languages.locale import Locale
 from ..support.files import PathLike
@@ -27,15 +26,7 @@ def convert(
     takes_corpus = as_corpus and CORPUS_FORMATS[as_corpus].writer
     if is_list or tbx_version or (format_of(output, LIST_FORMATS) and not takes_corpus and is_list is None):
         list_writer(output, tbx_version)
-        if (
-            locale.tag is None
-            and isinstance(source, str | os.PathLike)
-            and format_of(source, LIST_FORMATS) == "tbx"
-        ):
-            from ..formats.lists.tbx_reader import stated_language
-
-            # Its other languages become columns, so nothing hangs on this choice.
-            locale = locale.or_in(stated_language(Path(source), locale))
+        locale = with_stated_language(source, locale)
         write_list([table_from(source, locale)], output, locale, tbx_version)
         return
     write = writer_for(output, CORPUS_FORMATS)

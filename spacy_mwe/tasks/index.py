@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -39,7 +40,8 @@ def index(
         start.attr = str(Attr.parse(attr)) if attr else start.attr
         inputs = job.peek(inputs)
         job.annotator = building.annotator_for(folder, start, job.annotator)
-        job.reader.locale, job.reader.known_files = job.reader.locale.or_in(start.lang), set(start.files)
+        job.reader.locale = job.reader.locale.or_in(start.lang)
+        job.reader.indexed = Index(folder).fingerprints if start.shards else {}
         parts = parts_of(job.reader.read(inputs))
         manifest = building.write_shards(parts, folder, start, job.annotator, job.workers, job.shard_size)
         if manifest.shards == start.shards:
@@ -47,12 +49,13 @@ def index(
                 raise MweError("The input holds no text.")
             log.warning("The input holds no new text, so %s is as it was.", folder)
         model = job.annotator.model_name() if job.reader.has_raw_text else start.model or job.reader.tagged_by
-        folders = [os.path.relpath(each.resolve(), folder.resolve()) for each in job.reader.folders]
+        relative = partial(os.path.relpath, start=folder.resolve())
+        folders = [relative(each.resolve()) for each in job.reader.folders]
         manifest = replace(
             manifest,
             lang=job.lang,
             model=model,
-            files=start.files + job.reader.fingerprints,
+            files=start.files | {key: relative(path) for key, path in job.reader.fingerprints.items()},
             folders=sorted({*start.folders, *folders}),
         )
         return building.publish(manifest, folder, parse)

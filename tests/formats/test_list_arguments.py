@@ -82,6 +82,7 @@ def test_one_dictionary_is_one_entry():
         ["textz"],
         ["texts", "my textz"],
         ["texts/b"],
+        ["texts/a.txt", "text/my b", "text/my c"],
         ["my notes.txt"],
         iter(["texts", "textz"]),
     ],

@@ -215,6 +215,6 @@ def test_one_huge_sentence_takes_bounded_memory(plain):
 
 
 def test_starting_spacy_imports_only_the_registry():
-    code = "import spacy, sys; spacy.blank('en'); print([name for name in sys.modules if '.tagger.' in name])"
+    code = "import spacy, sys; spacy.blank('en'); print([name for name in sys.modules if 'spacy_mwe' in name and 'tagger' in name])"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert loaded.strip() == "['spacy_mwe.pipeline.tagger_factories']"

@@ -113,3 +113,31 @@ def test_an_unreadable_file_is_named_and_left_out_whole(caplog):
     Path("texts/a.txt").unlink()
     with pytest.raises(MweError, match="d.conllu"):
         spacy_mwe.convert("texts", "out.jsonl")
+
+
+def test_the_texts_of_an_index_are_among_its_inputs():
+    spacy_mwe.index(["texts", "p.txt"], "index", model="blank")
+    for name in ("texts/a.txt", "p.txt"):
+        with pytest.raises(MweError, match="also an input"):
+            spacy_mwe.discover("index", name, **BARE)
+    assert count(["texts", "index"]) == 2
+    spacy_mwe.index("index", "copy")
+    assert spacy_mwe.index("texts", "copy", append=True).count("hot dog") == 2
+
+
+def test_a_changed_file_is_not_appended_in_passing():
+    spacy_mwe.index("texts", "index", model="blank")
+    Path("texts/a.txt").write_text("A hot dog. And more.")
+    with pytest.raises(MweError, match="a.txt has changed"):
+        spacy_mwe.index("texts", "index", append=True)
+    assert spacy_mwe.index("texts/a.txt", "index", append=True).count("hot dog") == 2
+
+
+def test_a_list_whose_work_would_be_lost_is_kept_aside():
+    Path("mine.csv").write_text(labelled := "term,label\nhot dog,yes\n")
+    Path("more.csv").write_text("term,label\nhot dog,no\ncold dog,yes\n")
+    spacy_mwe.convert("mine.csv", "out.csv")
+    spacy_mwe.convert("more.csv", "out.csv")
+    assert not list(Path().glob("*.bak"))
+    spacy_mwe.convert("list.tsv", "mine.csv")
+    assert Path("mine.csv.1.bak").read_text() == labelled

@@ -14,7 +14,7 @@ from ...tokens.table import Original, TokenTable
 from ..input_file import InputFile
 from .blocks import Block, column_of, heads_of, move_own_tags, read_blocks
 from .codes import read_codes
-from .vertical_columns import HEADER, guessed_fields, named_fields
+from .vertical_columns import HEADER, OURS, are_ours, guessed_fields, named_fields
 
 _FINAL_TAGS = ["SENT", "$.", "FS", "PUN:sent"]
 _NO_VALUE = ("_", "<unknown>", "@card@", "@ord@")
@@ -24,7 +24,7 @@ _DOC_TAG = r"^<(doc|text)\b[^\t]*>$"
 
 
 def read_vertical(file: InputFile) -> Iterator[TokenTable]:
-    fields = named_fields(file.columns) if file.columns else ()
+    fields: tuple[str, ...] = ()
     source = file.name
     ends = ("</s>", "</sentence>", "\n\n", *(f"\t{tag}\t" for tag in _FINAL_TAGS))
     for block in read_blocks(file, cut_before=("\n<doc", "\n<text"), cut_after=ends):
@@ -40,6 +40,9 @@ def read_vertical(file: InputFile) -> Iterator[TokenTable]:
 
 
 def _fields(cells: pl.Series, token_lines: Array, block: Block) -> tuple[str, ...]:
+    if names := block.file.columns:
+        last_two = [cells.list.get(i, null_on_oob=True).fill_null("") for i in (len(names), len(names) + 1)]
+        return named_fields([*names, *OURS] if are_ours(*last_two) else names)
     if header := HEADER.search("\n".join(block.lines[: int(token_lines[0])])):
         return named_fields(header[1].split())
     width = int(cells.list.len().mode().to_numpy().max())

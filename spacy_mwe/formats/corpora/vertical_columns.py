@@ -42,7 +42,7 @@ def named_fields(names: Sequence[str]) -> tuple[str, ...]:
 def guessed_fields(columns: Sequence[pl.Series]) -> tuple[str, ...]:
     """The first column is the word. Of the next two, the lemma is the one that starts as the word does."""
     fields = ["orth", *(f"column {i}" for i in range(2, len(columns) + 1))]
-    if len(columns) >= 3 and _are_ours(*columns[-2:]):
+    if len(columns) >= 3 and are_ours(*columns[-2:]):
         fields[-2:] = OURS
     free = [i for i in range(1, len(columns)) if fields[i] not in OURS]
     initials = [column.str.strip_chars_start("|").str.head(1).str.to_lowercase() for column in columns]
@@ -61,7 +61,7 @@ def guessed_fields(columns: Sequence[pl.Series]) -> tuple[str, ...]:
     return tuple(fields)
 
 
-def _are_ours(codes: pl.Series, entries: pl.Series) -> bool:
+def are_ours(codes: pl.Series, entries: pl.Series) -> bool:
     """Only what `annotate` could have written is taken for its work, since it will be written over."""
     is_member = ~codes.is_in(["*", "_"])
     if not codes.str.contains(_CODES).all() or not (entries.filter(~is_member) == "_").all():

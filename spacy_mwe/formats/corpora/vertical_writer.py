@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from ...support.errors import MweError
 from ...support.files import extension, writing
 from ...tokens.table import Original, TokenTable
 from .blocks import document_names, series_of, without_whitespace, wrapped
@@ -22,9 +23,14 @@ def write_vertical(tables: Iterable[TokenTable], path: Path) -> None:
     """
     is_xml = extension(path) == ".vrt"
     names: list[str] = []
+    widths = set()
     with writing(path) as stream:
         for table in tables:
-            if table.original and table.original.format == "vertical":
+            own = table.original.fields if table.original and table.original.format == "vertical" else ()
+            widths.add(len(set(own).difference(OURS)))
+            if len(widths) > 1:
+                raise MweError("The inputs have different columns, so they cannot go into one file.")
+            if table.original and own:
                 stream.write(_rewritten(table, table.original, is_xml))
             elif len(table := without_whitespace(table)):
                 if not names:

@@ -20,6 +20,7 @@ XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 UNKNOWN_LANGUAGE = "und"
 # Our own files list their columns in the header, so that a note such as "score: 3" can be told from prose.
 COLUMNS_LINE = "Columns: "
+SIGNATURE = "Terms extracted with spacy-mwe"
 GENERATED_ID = "mwe-"
 PARTS_OF_SPEECH = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb": "ADV", "propernoun": "PROPN"}
 # Those of files that list none.
@@ -44,9 +45,10 @@ def read_tbx(path: Path, locale: Locale) -> Iterator[Row]:
     concepts, columns = _read(path, locale)
     chosen = _chosen_languages({tag for concept in concepts for tag in concept.terms}, locale, path)
     if lacking := sum(chosen.isdisjoint(concept.terms) for concept in concepts):
-        log.warning(
-            "%s: left out %d concepts that have no term in %s.", path, lacking, min(chosen, default="it")
-        )
+        log.warning("%s: left out %d concepts that have no term in %s.", path, lacking, locale.tag or "it")
+    statuses = {
+        cells.get("status") for _, terms in concepts for tag in chosen for _, cells in terms.get(tag, ())
+    }
     for shared, terms in concepts:
         for tag in terms:
             shared |= {} if tag in chosen else _translation(tag, [cells for _, cells in terms[tag]])
@@ -59,6 +61,8 @@ def read_tbx(path: Path, locale: Locale) -> Iterator[Row]:
                     row = {key: cell for key, cell in row.items() if key != name or cell == DEPRECATED}
             elif row.get("status") == DEPRECATED:
                 row["preferred"] = _preferred([cells for _, cells in own])
+            elif DEPRECATED in statuses:
+                row.setdefault("label", "yes")
             yield line, row
 
 

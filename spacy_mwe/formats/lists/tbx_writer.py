@@ -19,7 +19,15 @@ from ...support.progress import log
 from ...support.safe_xml import Element
 from .delimited import LIST_SEPARATOR, flattened
 from .losses import only_entries
-from .tbx_reader import COLUMNS_LINE, GENERATED_ID, PARTS_OF_SPEECH, UNKNOWN_LANGUAGE, XML_LANG, Cells
+from .tbx_reader import (
+    COLUMNS_LINE,
+    GENERATED_ID,
+    PARTS_OF_SPEECH,
+    SIGNATURE,
+    UNKNOWN_LANGUAGE,
+    XML_LANG,
+    Cells,
+)
 
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _XML_ID = re.compile(rf"(?!{GENERATED_ID})[A-Za-z_][A-Za-z0-9_.-]*")
@@ -58,7 +66,7 @@ def _write(frames: Iterable[pl.DataFrame], path: Path, locale: Locale, version: 
     root = etree.fromstring(version.root)
     root.set(XML_LANG, language)
     source = _add(root, f"{version.header}/fileDesc/sourceDesc")
-    _add(source, "p", "Terms extracted with spacy-mwe")
+    _add(source, "p", SIGNATURE)
     _add(source, "p", COLUMNS_LINE + json.dumps(table.columns, ensure_ascii=False))
     body, ids = _add(root, "text/body"), set[str]()
     translations = [name for name in table.columns if _is_language(name) and name.lower() != language.lower()]

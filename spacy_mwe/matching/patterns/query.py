@@ -132,9 +132,15 @@ def rules_from(source: Preset | None, lang: str | None, options: QueryOptions) -
         most,
         source is None if punctuation is None else punctuation,
         frozenset() if stops_allowed else stop_words(lang),
-        frozenset(map(fold, options.get("without_words", ()))),
-        frozenset(options.get("without_tags", ())),
+        frozenset(map(fold, _several(options.get("without_words")))),
+        frozenset(
+            tag.upper() if tag.upper() in UPOS else tag for tag in _several(options.get("without_tags"))
+        ),
     )
+
+
+def _several(values: str | Collection[str] | None) -> Collection[str]:
+    return [values] if isinstance(values, str) else values or ()
 
 
 def ngram_lengths(ngrams: str | int | tuple[int, int]) -> tuple[int, int]:

@@ -3,17 +3,22 @@
 import inspect
 import os
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import wraps
+from itertools import count
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
 from ...formats.arguments import items_of
 from ...formats.folders import is_own_output, note_output
-from ...formats.registry import CORPUS_FORMATS, format_of
+from ...formats.kinds import is_a_list
+from ...formats.registry import CORPUS_FORMATS, LIST_FORMATS, format_of
 from ...index.index import MANIFEST, Index
+from ...languages.locale import UNSTATED
 from ...matching.patterns.presets import PRESETS
 from ...support.errors import MweError
 from ...support.files import refuse_protected
+from ...support.progress import log
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -39,12 +44,35 @@ def guarding_output(task: Callable[P, R]) -> Callable[P, R]:
         for arguments in (call.arguments, call.arguments.get("options", {})):
             for name in arguments.keys() - {"output", "options"} - _WORD_ARGUMENTS:
                 arguments[name] = guard.checked(arguments[name])
-        result = task(*call.args, **call.kwargs)
+        with _saving_lost_work(guard.output):
+            result = task(*call.args, **call.kwargs)
         if guard.is_among_inputs and guard.output.exists():
             note_output(guard.output)
         return result
 
     return guarded
+
+
+@contextmanager
+def _saving_lost_work(path: Path) -> Iterator[None]:
+    """If a list is replaced by one that lacks some of the user's cells, a copy of it stays behind."""
+    if not (cells := _users_cells(path)):
+        yield
+        return
+    content = path.read_bytes()
+    yield
+    if cells - _users_cells(path):
+        copy = next(name for n in count(1) if not (name := path.with_name(f"{path.name}.{n}.bak")).exists())
+        copy.write_bytes(content)
+        log.warning("%s had labels or columns that it no longer has. They are kept in %s.", path, copy)
+
+
+def _users_cells(path: Path) -> set[tuple[str, str]]:
+    if not path.is_file() or not format_of(path, LIST_FORMATS) or is_a_list(path, UNSTATED) is False:
+        return set()
+    from ...formats.earlier_list import EarlierList
+
+    return EarlierList.users_cells_in(path)
 
 
 class _Guard:
@@ -87,8 +115,15 @@ class _Guard:
             raise MweError(f"{output} is also an input. Write somewhere else.")
         if not source.is_dir():
             return
-        is_inside = output.resolve().is_relative_to(source.resolve())
-        if is_inside and output.is_file() and format_of(output, CORPUS_FORMATS) and not is_own_output(output):
-            raise MweError(f"{output} is also an input, as it lies in {source}. Write somewhere else.")
-        folders = Index(source).input_folders if (source / MANIFEST).is_file() else [source]
-        self.is_among_inputs |= any(output.resolve().is_relative_to(folder.resolve()) for folder in folders)
+        index = Index(source) if (source / MANIFEST).is_file() else None
+        folders = index.input_folders if index else [source]
+        is_inside = any(output.resolve().is_relative_to(folder.resolve()) for folder in folders)
+        is_indexed = index is not None and output.resolve() in index.fingerprints.values()
+        if (
+            (is_inside or is_indexed)
+            and output.is_file()
+            and format_of(output, CORPUS_FORMATS)
+            and not is_own_output(output)
+        ):
+            raise MweError(f"{output} is also an input, as a part of {source}. Write somewhere else.")
+        self.is_among_inputs |= is_inside

@@ -73,3 +73,14 @@ def test_markup_in_words_comes_back(tmp_path, name):
     doc = Doc(Vocab(), words, lemmas=words, pos=["X"] * len(words))
     spacy_mwe.convert([doc], tmp_path / name)
     assert [(token.text, token.lemma_) for token in read(tmp_path / name)] == list(zip(words, words))
+
+
+def test_named_columns_need_not_name_ours_and_layouts_do_not_mix(tmp_path):
+    (tmp_path / "a.vert").write_text("1\thot\n2\tdog\n")
+    (tmp_path / "korp.vrt").write_text(KORP)
+    spacy_mwe.annotate(tmp_path / "a.vert", tmp_path / "b.vert", lexicon=["hot dog"], columns="n,word")
+    assert len(spacy_mwe.expressions(read(tmp_path / "b.vert", columns="n,word"))) == 1
+    with pytest.raises(spacy_mwe.MweError, match="different columns"):
+        spacy_mwe.annotate(
+            [tmp_path / "korp.vrt", tmp_path / "a.vert"], tmp_path / "c.vrt", lexicon=["hot dog"]
+        )

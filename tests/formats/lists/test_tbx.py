@@ -143,3 +143,12 @@ def test_regional_languages(tmp_path):
     assert annotate(texts, tmp_path / "a.jsonl", lexicon=tmp_path / "a.tbx", lang="pt-BR", model="blank") == 1
     with pytest.raises(MweError, match="no terms in de, only in pt"):
         read_lexicon(tmp_path / "a.tbx", "de")
+
+
+def test_a_deprecated_term_decides_no_other_row_and_a_foreign_termbase_stays(tmp_path):
+    path = converted(tmp_path, "term,status\nhot dog,\nwiener,deprecated\n")
+    assert table_from(path)["label"].to_list() == [None, "no"]
+    assert [entry.term for entry in read_lexicon(path)] == ["hot dog"]
+    path.write_text(VERSION_2)
+    with pytest.raises(MweError, match="another program's termbase"):
+        discover(["A hot dog."], path, ngrams=2, model="blank")
