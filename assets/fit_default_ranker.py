@@ -12,7 +12,7 @@ from tempfile import TemporaryDirectory
 import polars as pl
 
 import spacy_mwe
-from spacy_mwe.discovery.extraction import Extraction
+from spacy_mwe.discovery.extraction import extract
 from spacy_mwe.discovery.filters import is_listed
 from spacy_mwe.discovery.occurrences import Search
 from spacy_mwe.index.corpus import Corpus
@@ -47,7 +47,7 @@ def labelled(path: str, min_documents: int, scratch: Path) -> pl.DataFrame:
     # A large corpus is also searched in pieces, so that the ranker knows terms at two scales.
     pieces = list(corpus.shards[0].table().split(PIECE_TOKENS)) if corpus.n_tokens > 2 * PIECE_TOKENS else []
     for part in (corpus, *(Corpus([MemoryShard([piece])], "en") for piece in pieces)):
-        found = Extraction(part, Search(make_query([], "en"), Attr("lemma")), min_count=1, with_context=True)
+        found = extract(part, Search(make_query([], "en"), Attr("lemma")), min_count=1, with_context=True)
         for frame in found.frames():
             table = compute(Rows(frame, found, "en"), [*GROUPS, "general"])
             tables.append(table.drop(LEFT_OUT).with_columns(label=is_listed(frame, terms)))

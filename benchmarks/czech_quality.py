@@ -81,7 +81,7 @@ def classifier() -> None:
         sources["Hunspell and a word list"] = {"dictionary": HUNSPELL, "foreign": ENGLISH_WORDS}
 
     def show(name: str, **settings: object) -> None:
-        report = spacy_mwe.learn(index, labels, attr="lower", folds=4, n_jobs=1, **settings).report
+        report = spacy_mwe.learn(index, labels, attr="lower", folds=4, jobs=1, **settings).report
         print(f"{name}: accuracy {report['accuracy']:.3f} on {report['accepted']} + {report['rejected']}")
 
     show("six measures", recipe="neverilova", features=["six_measures"])
@@ -98,7 +98,7 @@ def classifier() -> None:
         "default model, without the treebanks' tags",
         features=["-pattern", "-context", "-nesting", "-default_ranker", "-words"],
     )
-    spelled = spacy_mwe.discover(index, ngrams=2, attr="lower", min_count=1, n_jobs=1)
+    spelled = spacy_mwe.discover(index, ngrams=2, attr="lower", min_count=1, jobs=1)
     is_capitalised = {row.key: row.term.split()[-1][0].isupper() for row in spelled}
     rows = read_entries(labels)
     right = sum(is_capitalised.get(row.term, False) == row.label for row in rows)

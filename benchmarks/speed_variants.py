@@ -60,7 +60,7 @@ def count_only_hyphenated(lists: list[list[str]]) -> dict[str, tuple[int, int, i
 def rows() -> Iterator[Row]:
     """The peers give only the three counts. Ours also has the measures, the forms and the ranking."""
     index = tokenized_reviews()
-    ours, found = timed(lambda: spacy_mwe.discover(index, variants=True, min_count=MIN_COUNT, n_jobs=1))
+    ours, found = timed(lambda: spacy_mwe.discover(index, variants=True, min_count=MIN_COUNT, jobs=1))
     counts = {row.key: (row.spaced, row.hyphenated, row.joined) for row in found}
     lists = token_lists(index)
     peers = [

@@ -49,7 +49,7 @@ def measure(row, arguments, folder):
         start = time.perf_counter()
         report = spacy_mwe.train(train, folder / row, seed=seed, **settings)
         seconds = time.perf_counter() - start
-        spacy_mwe.annotate(test, folder / "predicted.cupt", tagger=folder / row, n_jobs=1)
+        spacy_mwe.annotate(test, folder / "predicted.cupt", tagger=folder / row, jobs=1)
         scores = spacy_mwe.evaluate(folder / "predicted.cupt", test, train=train)
         shares = [scores["mwe"][name] for name in ("f", "precision", "recall")]
         shares += [scores["gappy"]["f"], scores["unseen"]["f"], report.f, report.proposal_recall]

@@ -8,6 +8,8 @@ from pathlib import Path
 import pytest
 
 import spacy_mwe
+from spacy_mwe.cli.flags import FLAGS
+from spacy_mwe.discovery.schema import Private
 
 PACKAGE = Path(spacy_mwe.__file__).parent
 FILES = sorted(PACKAGE.rglob("*.py"))
@@ -54,3 +56,17 @@ def test_a_folder_is_in_the_table_and_small(folder):
 
 def test_every_public_name_resolves():
     assert all(callable(getattr(spacy_mwe, name)) for name in spacy_mwe.__all__)
+
+
+def test_private_columns_are_named_only_in_the_schema():
+    spelled = re.compile(
+        "|".join(f'"{value}"|\\b{value}=' for name, value in vars(Private).items() if name.isupper())
+    )
+    assert [path.name for path in FILES if spelled.search(path.read_text("utf-8"))] == ["schema.py"]
+
+
+def test_no_message_below_the_command_line_names_a_flag():
+    flags = re.compile("|".join(f"--{name.rpartition('.')[2].replace('_', '-')}\\b" for name in FLAGS))
+    assert [
+        path.name for path in FILES if path.parent.name != "cli" and flags.search(path.read_text("utf-8"))
+    ] == []

@@ -58,8 +58,9 @@ def test_the_lexicon(stored):
     ]
 
 
-def test_the_pipeline(stored):
-    nlp = spacy.load(stored / "pipeline")
+@pytest.mark.parametrize("version", ["v1", "v2"])
+def test_the_pipeline(version):
+    nlp = spacy.load(STORED / version / "pipeline")
     assert sum(name.startswith("mwe_") for name in nlp.pipe_names) == 5
     with nlp.select_pipes(enable=["sentencizer", "mwe_tagger"]):
         assert {e.text: round(e.score, 3) for e in nlp(TEXT)._.mwes} == {

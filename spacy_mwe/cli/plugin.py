@@ -1,7 +1,7 @@
 """Adds `python -m spacy mwe`, which hands its arguments to the same program."""
 
 import typer
-from spacy.cli._util import app
+from spacy.cli import app
 
 from . import main
 

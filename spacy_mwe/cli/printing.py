@@ -1,17 +1,20 @@
 """Results for the terminal."""
 
+import json
+import re
 import sys
-import unicodedata
 from collections.abc import Iterable, Sequence
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f]")
 
 
 def printable(text: str) -> str:
     """Corpus text must not move the cursor or change the terminal's settings."""
-    return (
-        text
-        if text.isprintable()
-        else "".join("\ufffd" if unicodedata.category(c) == "Cc" else c for c in text)
-    )
+    return _CONTROLS.sub("\ufffd", text)
+
+
+def print_json(content: object) -> None:
+    print_lines([json.dumps(content, indent=2)])
 
 
 def print_lines(lines: Iterable[str]) -> None:
@@ -22,18 +25,17 @@ def print_lines(lines: Iterable[str]) -> None:
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Text is set to the left of its column and numbers to the right."""
-    from rich.cells import cell_len
+    from rich.console import Console
+    from rich.table import Table
 
-    body = list(rows)
-    is_text = [isinstance(value, str) for value in (body[0] if body else header)]
-    cells = [list(header), *([_shown(value) for value in row] for row in body)]
-    widths = [max(map(cell_len, column)) for column in zip(*cells)]
-
-    def padded(cell: str, width: int, left: bool) -> str:
-        padding = " " * (width - cell_len(cell))
-        return cell + padding if left else padding + cell
-
-    print_lines("  ".join(map(padded, row, widths, is_text)).rstrip() for row in cells)
+    body, table = list(rows), Table(box=None, pad_edge=False, header_style=None)
+    for title, first in zip(header, body[0] if body else header):
+        table.add_column(title, justify="left" if isinstance(first, str) else "right")
+    for row in body:
+        table.add_row(*map(_shown, row))
+    # Cells are plain text, and a line is never wrapped.
+    lines = Console(width=100_000, markup=False, emoji=False, highlight=False).render_lines(table, pad=False)
+    print_lines("".join(segment.text for segment in line).rstrip() for line in lines)
 
 
 def _shown(value: object) -> str:

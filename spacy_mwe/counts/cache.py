@@ -39,5 +39,5 @@ def open_cache(folder: Path, service: str) -> Iterator[AnswerCache]:
             yield AnswerCache(database, service)
     except sqlite3.Error as error:
         raise MweError(
-            f"The cache {folder / FILE_NAME} cannot be used ({error}). Delete it, or give another --web-cache."
+            f"The cache {folder / FILE_NAME} cannot be used ({error}). Delete it, or give another `web_cache`."
         ) from error

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from ..index.corpus import Corpus
-from ..languages.spelling import REPLACEMENTS
+from ..languages.spelling import fold
 from .protocol import Phrases, SourceCounts
 
 
@@ -63,10 +63,12 @@ def _comparable(phrases: pl.Series, attr: str) -> pl.Series:
     """As `fold` has them, and with spaces for the hyphens between words."""
     if attr == "orth":
         return phrases
-    # Most rows of a large table are plain, and one test is quicker than all the replacements.
-    odd = phrases.str.contains("[^a-z0-9 ]").arg_true()
-    folded = phrases.gather(odd).str.replace_many(REPLACEMENTS).str.normalize("NFC").str.to_lowercase()
-    return phrases.clone().scatter(odd, folded.str.replace_all(r"\b-\b", " "))
+    # Most rows of a large table are ASCII, for which folding is lower-casing.
+    odd = phrases.str.contains(r"[^\x00-\x7f]").arg_true()
+    folded = phrases.str.to_lowercase().scatter(
+        odd, pl.Series(map(fold, phrases.gather(odd)), dtype=pl.String)
+    )
+    return folded.str.replace_all(r"\b-\b", " ")
 
 
 def _lengths(phrases: pl.Series) -> pl.Series:

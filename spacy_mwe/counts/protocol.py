@@ -44,6 +44,6 @@ class WebSettings:
 
     def __post_init__(self) -> None:
         if not ((self.rate is None or self.rate >= 0.001) and 0 < self.timeout <= 3600):
-            raise MweError("--web-rate must be at least 0.001, and --web-timeout above 0 and at most 3600.")
+            raise MweError("`web_rate` must be at least 0.001, and `web_timeout` above 0 and at most 3600.")
         if self.contact and not (self.contact.isascii() and self.contact.isprintable()):
-            raise MweError("--web-contact goes into a header. Give an e-mail or web address in plain ASCII.")
+            raise MweError("`web_contact` goes into a header. Give an e-mail or web address in plain ASCII.")

@@ -49,7 +49,7 @@ class MediaWiki(WebSource):
         """`url` is that of the site's api.php."""
         super().__init__(url, settings)
         if not settings.contact:
-            raise MweError("MediaWiki sites ask who is calling. Give your e-mail address with --web-contact.")
+            raise MweError("MediaWiki sites ask who is calling. Give your e-mail address with `web_contact`.")
 
     def query_for(self, text: str) -> str | None:
         """The search ignores case and symbols, except those that are syntax even in quotation marks."""

@@ -88,7 +88,7 @@ class WebSource(ABC):
                     problem = " ".join("".join(filter(str.isprintable, str(error)[:200])).split())
                     if query == SIZE:
                         raise MweError(
-                            f"{self.url} does not give its size ({problem}). Check --compare, or try later."
+                            f"{self.url} does not give its size ({problem}). Check `compare`, or try later."
                         ) from error
                     in_a_row = in_a_row + 1 if isinstance(error, UnavailableError) else 0
                     if in_a_row == MAX_FAILURES_IN_A_ROW:

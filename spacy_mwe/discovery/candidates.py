@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections import namedtuple
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cached_property
 from html import escape
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import polars as pl
@@ -14,18 +15,13 @@ import polars as pl
 from ..support.progress import track
 from ..support.scratch import Piece, cut, gather, put_aside
 from .concordances import concordances, examples
-from .extraction import MEASURES, PARTITION_ROWS, Extraction
+from .extraction import PARTITION_ROWS, Extraction
+from .schema import ANY_PRIVATE, PUBLIC_COLUMNS, WORD_COUNT_COLUMNS, Private
 
-COLUMNS = ("term", "key", "pos", "count", "frequency", "score", *MEASURES)
-WORD_COUNT_COLUMNS = "^_(keys|attr|form_counts|(total|word_counts)(_.+)?)$"
-_KEPT_PRIVATE = (
-    "_id",
-    "_form_counts",
-    "_example",
-    "_length",
-    "_documents",
-    "^_(keys|attr|total.*|word_counts.*)$",
-)
+if TYPE_CHECKING:
+    import pandas
+
+_KEPT_PRIVATE = (Private.ID, Private.EXAMPLE, Private.LENGTH, Private.DOCUMENTS, WORD_COUNT_COLUMNS)
 
 
 class Candidates:
@@ -37,16 +33,20 @@ class Candidates:
     def __init__(
         self, extraction: Extraction, scored: Iterable[pl.DataFrame], top: int | None = None
     ) -> None:
-        self.extraction, self.lang = extraction, extraction.corpus.lang
+        # A cluster's connection ends with the search, and concordances are asked for later.
+        self.extraction = replace(extraction, workers=extraction.workers.local)
+        self.lang = extraction.corpus.lang
         pieces, keys = [], []
         for frame in scored:
             extra = [
-                name for name in frame.columns if name not in (*COLUMNS, "forms") and not name.startswith("_")
+                name
+                for name in frame.columns
+                if name not in (*PUBLIC_COLUMNS, "forms") and not name.startswith("_")
             ]
             pieces.append(
-                put_aside(frame.select(*COLUMNS, *extra, "forms", *_KEPT_PRIVATE), extraction.scratch)
+                put_aside(frame.select(*PUBLIC_COLUMNS, *extra, "forms", *_KEPT_PRIVATE), extraction.scratch)
             )
-            keys.append(frame.select("_id", _alphabetical("key"), -pl.col("count"), -pl.col("score")))
+            keys.append(frame.select(Private.ID, _alphabetical("key"), -pl.col("count"), -pl.col("score")))
         # NumPy sorts one key at a time, which takes a fraction of the memory that Polars does for all at once.
         order = np.lexsort([np.concatenate([each[name] for each in keys]) for name in keys[0].columns])[:top]
         self._size, sizes = len(order), list(map(len, keys))
@@ -55,8 +55,6 @@ class Candidates:
             self._chunks = [Piece(gather(pieces)[order])]
         else:
             self._chunks = self._sorted_on_disk(pieces, sizes, order)
-        # A cluster's connection ends with the search, and concordances are asked for later.
-        extraction.workers = extraction.workers.local
 
     def _sorted_on_disk(self, pieces: list[Piece], sizes: list[int], order: np.ndarray) -> list[Piece]:
         """Deal each piece's rows out to the chunks that their ranks fall in, then sort each chunk."""
@@ -67,14 +65,15 @@ class Candidates:
 
         def deal(job: tuple[Piece, np.ndarray]) -> list[Piece]:
             order = job[1].argsort()
-            frame = job[0].load().with_columns(_rank=job[1])[order]
+            frame = job[0].load().with_columns(pl.Series(Private.RANK, job[1]))[order]
             return cut(frame, job[1][order].searchsorted(bounds).tolist(), scratch)
 
         jobs = list(zip(pieces, np.split(ranks, np.cumsum(sizes)[:-1])))
         dealt = list(track(workers.map(deal, jobs), "Ranking", total=len(jobs), unit="parts"))
         return list(
             workers.map(
-                lambda parts: put_aside(gather(parts).sort("_rank").drop("_rank"), scratch), zip(*dealt)
+                lambda parts: put_aside(gather(parts).sort(Private.RANK).drop(Private.RANK), scratch),
+                zip(*dealt),
             )
         )
 
@@ -88,7 +87,7 @@ class Candidates:
 
         def with_examples(piece: Piece) -> pl.DataFrame:
             chunk = piece.load()
-            return chunk.with_columns(example=examples(self.extraction, chunk["_example"].to_numpy()))
+            return chunk.with_columns(example=examples(self.extraction, chunk[Private.EXAMPLE].to_numpy()))
 
         frames = self.extraction.workers.map(with_examples, self._chunks)
         return track(frames, "Writing", total=len(self._chunks), unit="parts")
@@ -105,9 +104,9 @@ class Candidates:
         return pl.concat(self.frames())
 
     def to_polars(self) -> pl.DataFrame:
-        return self._table.select(pl.exclude("^_.*$"))
+        return self._table.select(pl.exclude(ANY_PRIVATE))
 
-    def to_pandas(self) -> Any:
+    def to_pandas(self) -> pandas.DataFrame:
         """Needs pandas to be installed."""
         import pandas
 
@@ -115,8 +114,8 @@ class Candidates:
 
     def head(self, size: int = 20) -> pl.DataFrame:
         chunk = self._chunks[0].load().head(size)
-        sentences = examples(self.extraction, chunk["_example"].to_numpy())
-        return chunk.select(pl.exclude("^_.*$")).with_columns(example=sentences)
+        sentences = examples(self.extraction, chunk[Private.EXAMPLE].to_numpy())
+        return chunk.select(pl.exclude(ANY_PRIVATE)).with_columns(example=sentences)
 
     def occurrences(
         self, limit: int | np.ndarray | None = None, window: int = 10, spread: bool = False
@@ -126,12 +125,14 @@ class Candidates:
         They are the first ones or, with `spread`, taken at even steps through the corpus. An array gives
         each candidate its own limit.
         """
-        ids, counts = pl.concat(chunk.load().select("_id", "count") for chunk in self._chunks)
+        ids, counts = pl.concat(chunk.load().select(Private.ID, "count") for chunk in self._chunks)
         return concordances(self.extraction, ids.to_numpy(), counts.to_numpy(), limit, window, spread)
 
     def iter_rows(self, *, named: bool = True) -> Iterator[dict[str, Any]]:
         return (
-            row for frame in self.frames() for row in frame.select(pl.exclude("^_.*$")).iter_rows(named=True)
+            row
+            for frame in self.frames()
+            for row in frame.select(pl.exclude(ANY_PRIVATE)).iter_rows(named=True)
         )
 
     @cached_property

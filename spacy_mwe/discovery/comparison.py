@@ -14,6 +14,7 @@ from ..support.arrays import Array
 from ..support.errors import MweError
 from ..support.progress import log
 from .extraction import Extraction
+from .schema import Private
 
 # Each source adds these columns, with "_NAME" after them.
 SOURCE_COLUMNS = ("count", *ASSOCIATION_MEASURES, "log_ratio", "keyness")
@@ -22,7 +23,7 @@ _ZERO_IF_ABSENT = ("mle", "dice", "min_sensitivity")
 _Span = tuple[int, int]
 
 
-class _Group(NamedTuple):
+class _SameLength(NamedTuple):
     """Candidates of one length, with the `text` and `key` of each run of words that the measures need."""
 
     rows: Array
@@ -37,11 +38,9 @@ class Comparison:
         self, sources: Mapping[str, CountSource], extraction: Extraction, frames: Iterable[pl.DataFrame]
     ) -> None:
         self._sources, self._extraction = sources, extraction
-        parts, terms = [pl.DataFrame(schema={"text": pl.String, "key": pl.String})], []
+        parts = [pl.DataFrame(schema={"text": pl.String, "key": pl.String})]
         for frame in frames:
-            terms.append(frame.select("key", "term"))
-            parts += [part.unique() for group in _groups(frame) for part in group.parts.values()]
-        self._terms = pl.concat(terms)
+            parts += [part.unique() for group in _by_length(frame) for part in group.parts.values()]
         self._counts = pl.concat(parts).unique().sort("text", "key")
         texts, keys = (each.to_list() for each in self._counts)
         phrases = Phrases(texts, keys, extraction.search.attr.base)
@@ -56,18 +55,13 @@ class Comparison:
                 log.warning("%s does not state its true size, so it gives counts and no measures.", name)
             self._counts = self._counts.with_columns(column)
 
-    def add_to(self, frame: pl.DataFrame, piece: Extraction | None = None) -> pl.DataFrame:
-        """The frame with each source's columns, null where unknown. It may come from a `piece` of the corpus."""
-        extraction = self._extraction if piece is None else piece
-        spelled = frame
-        if extraction is not self._extraction:
-            terms = self._terms.unique("key", keep="first")
-            spelled = frame.with_columns(term=pl.col("key").replace(terms["key"], terms["term"]))
+    def add_to(self, frame: pl.DataFrame) -> pl.DataFrame:
+        """The frame with each source's columns, null where unknown."""
         columns = {
             f"{c}_{name}": np.full(len(frame), np.nan) for name in self._sources for c in SOURCE_COLUMNS
         }
         word_counts = defaultdict(list)
-        groups = list(_groups(spelled))
+        groups = list(_by_length(frame))
         for rows, length, parts in groups:
             answers = {
                 span: part.join(self._counts, ["text", "key"], "left", maintain_order="left")
@@ -82,7 +76,7 @@ class Comparison:
                 values = {"count": counts[0, length]}
                 if total := self._totals[name]:
                     values |= _measures(counts, words, total)
-                    here, size = _own_counts(frame, extraction, self._sources[name].unit)
+                    here, size = _own_counts(frame, self._extraction, self._sources[name].unit)
                     for contrast in (log_ratio, keyness):
                         values[contrast.__name__] = contrast(here[rows], size, values["count"], total)
                 for column, each in values.items():
@@ -93,9 +87,9 @@ class Comparison:
             by_row = pl.concat([pl.Series(dtype=pl.List(pl.Int64)), *word_counts[name]]).gather(order)
             frame = frame.with_columns(
                 pl.col(f"count_{name}").cast(pl.Int64),
-                by_row.alias(f"_word_counts_{name}"),
-                pl.lit(total, pl.Int64).alias(f"_total_{name}"),
-                pl.lit(self._sources[name].unit).alias(f"_unit_{name}"),
+                by_row.alias(f"{Private.WORD_COUNTS}_{name}"),
+                pl.lit(total, pl.Int64).alias(f"{Private.TOTAL}_{name}"),
+                pl.lit(self._sources[name].unit).alias(Private.UNIT + name),
             )
         return frame
 
@@ -103,8 +97,8 @@ class Comparison:
 def _own_counts(frame: pl.DataFrame, extraction: Extraction, unit: str) -> tuple[Array, int]:
     """Pages are set against this corpus's documents, and never against its tokens."""
     if unit == "pages":
-        return frame["_documents"].to_numpy().astype(float), extraction.corpus.n_documents
-    return frame["frequency"].to_numpy().astype(float), extraction.n_words
+        return frame[Private.DOCUMENTS].to_numpy().astype(float), extraction.corpus.n_documents
+    return frame["frequency"].to_numpy().astype(float), extraction.parts.total
 
 
 def _measures(counts: dict[_Span, Array], words: Array, total: int) -> dict[str, Array]:
@@ -132,7 +126,7 @@ def _measures(counts: dict[_Span, Array], words: Array, total: int) -> dict[str,
     return values
 
 
-def _groups(frame: pl.DataFrame) -> Iterator[_Group]:
+def _by_length(frame: pl.DataFrame) -> Iterator[_SameLength]:
     """A part is spelled as in the term, where the term's words can be told apart, and otherwise as in the key."""
     keys = pl.col("key").str.split(" ")
     cuts = [pl.col("term").str.extract_all(word) for word in ("[^ ]+", "[^ -]+", "(?i:n't)|'?[^ '-]+")]
@@ -150,4 +144,4 @@ def _groups(frame: pl.DataFrame) -> Iterator[_Group]:
             )
             for start, end in spans
         }
-        yield _Group(rows, length, parts | {(0, length): some.select(text="term", key="key")})
+        yield _SameLength(rows, length, parts | {(0, length): some.select(text="term", key="key")})

@@ -5,7 +5,8 @@ import polars as pl
 
 from ..index.concordance import Line, concordance
 from ..languages.spelling import clean
-from ..support.arrays import Array, KeyIndex, distinct, owners_of, run_starts
+from ..support.arrays import Array, distinct, owners_of, run_starts
+from ..support.hashing import KeyIndex
 from .extraction import Extraction
 
 # A longer sentence is cut down to about this many tokens around the candidate.

@@ -3,11 +3,12 @@
 import numpy as np
 import polars as pl
 
-from ..languages.spelling import is_punctuation
-from ..support.arrays import HASH_BASE, Array, distinct, group_hashes
-from ..tokens.columns import PerType
+from ..support.arrays import Array, distinct
+from ..support.hashing import HASH_BASE, group_hashes
+from ..tokens.columns import PerType, is_punctuation_mark
 from ..tokens.words import Attr
-from .occurrences import Group, Occurrences
+from .occurrences import Occurrences, SameLength
+from .schema import Private
 
 PASSAGE_TOKENS = 500
 # The neighbours that are kept for each side of a candidate, commonest first.
@@ -30,13 +31,12 @@ _KIND_OF_TAG = {
 }
 _OTHER = len(NEIGHBOUR_KINDS)
 _kind_of = PerType(lambda tags: np.array([_KIND_OF_TAG.get(tag, _OTHER) for tag in tags], np.uint8))
-is_punctuation_mark = PerType.flag(is_punctuation)
 _is_title = PerType.flag(lambda word: word[:1].isupper() and not word.isupper())
 _is_lower = PerType.flag(lambda word: not word[:1].isupper())
 _is_bracket = PerType.flag("(".__eq__)
 
 NO_NEIGHBOURS = pl.DataFrame(
-    schema={"_id": pl.UInt32, "is_left": pl.Boolean, "word": pl.UInt64, "count": pl.Int64}
+    schema={Private.ID: pl.UInt32, "is_left": pl.Boolean, "word": pl.UInt64, "count": pl.Int64}
 )
 
 
@@ -63,7 +63,7 @@ class Context:
         np.maximum.at(self._reach, matches.starts, matches.ends)
         self._earlier_reach = np.roll(np.maximum.accumulate(self._reach), 1)
 
-    def sums(self, group: Group, local: Array, size: int) -> dict[str, Array]:
+    def sums(self, group: SameLength, local: Array, size: int) -> dict[str, Array]:
         """For each candidate, how many of its occurrences have each property. `local` numbers the candidates."""
         starts, ends = group.slots[0], group.slots[-1] + 1
         left, right = self._kinds.take(starts - 1), self._kinds.take(ends)
@@ -90,11 +90,11 @@ class Context:
             )
             sums |= {f"{side}_{kind}": counts[:, i] for i, kind in enumerate(NEIGHBOUR_KINDS)}
         passages = count_distinct(local, self._passages.take(starts), size)
-        return {f"_n_{name}": values.astype(np.int32) for name, values in sums.items()} | {
-            "_passages": passages
+        return {Private.TIMES + name: values.astype(np.int32) for name, values in sums.items()} | {
+            Private.PASSAGES: passages
         }
 
-    def neighbours(self, group: Group) -> pl.DataFrame:
+    def neighbours(self, group: SameLength) -> pl.DataFrame:
         """How often each word stands just before or after each candidate. A sentence's edge is word 0."""
         ids = np.tile(group.ids, 2)
         is_left = np.arange(len(ids)) < len(group.ids)
@@ -111,20 +111,22 @@ def count_distinct(owners: Array, values: Array, size: int) -> Array:
 
 
 def has_context(frame: pl.DataFrame) -> bool:
-    return "_passages" in frame.columns
+    return Private.PASSAGES in frame.columns
 
 
 def with_neighbours(candidates: pl.DataFrame, neighbours: pl.DataFrame) -> pl.DataFrame:
     """Add, for each side, the entropy of the neighbours in bits, and the commonest with their counts."""
     count = pl.col("count")
-    totals = neighbours.group_by("_id", "is_left", "word").agg(count.sum()).sort("_id", -count, "word")
+    totals = (
+        neighbours.group_by(Private.ID, "is_left", "word").agg(count.sum()).sort(Private.ID, -count, "word")
+    )
     for side, rows in [("left", totals.filter("is_left")), ("right", totals.filter(~pl.col("is_left")))]:
-        summary = rows.group_by("_id", maintain_order=True).agg(
+        summary = rows.group_by(Private.ID, maintain_order=True).agg(
             (count.sum().log(2) - (count * count.log(2)).sum() / count.sum())
             .round(9)
-            .alias(f"_{side}_entropy"),
-            pl.col("word").head(MAX_NEIGHBOURS).alias(f"_{side}_words"),
-            count.head(MAX_NEIGHBOURS).alias(f"_{side}_counts"),
+            .alias(Private.ENTROPY + side),
+            pl.col("word").head(MAX_NEIGHBOURS).alias(Private.NEIGHBOURS + side),
+            count.head(MAX_NEIGHBOURS).alias(Private.NEIGHBOUR_COUNTS + side),
         )
-        candidates = candidates.with_columns(*summary.drop("_id"))
+        candidates = candidates.with_columns(*summary.drop(Private.ID))
     return candidates

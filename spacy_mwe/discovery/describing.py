@@ -7,20 +7,14 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ..support.arrays import (
-    HASH_BASE,
-    Array,
-    KeyIndex,
-    compacted,
-    first_of_each,
-    group_hashes,
-    hash_sequences,
-)
+from ..support.arrays import Array, compacted, first_of_each
+from ..support.hashing import HASH_BASE, KeyIndex, group_hashes, hash_sequences
 from ..support.workers import Workers
-from ..tokens.columns import Column
+from ..tokens.columns import Column, is_punctuation_mark
 from ..tokens.words import SEPARATORS, SPACED, Attr, Words, hash_of
 from . import contexts
-from .occurrences import Group, Occurrences, location
+from .occurrences import Occurrences, SameLength, location
+from .schema import Private
 
 _GOOD_EXAMPLE_WORDS = (7, 40)
 _BLOCK_OCCURRENCES = 500_000
@@ -45,7 +39,7 @@ def describe(
 ) -> Iterator[tuple[Array, Description]]:
     """Descriptions of a few partitions at a time, which keeps memory low, each after its part of `bounds`."""
     describer, groups = _Describer(found, attr, shard_number, with_context), list(found.among(candidates))
-    empty = Group(np.zeros((1, 0), int), np.zeros(0, int))
+    empty = SameLength(np.zeros((1, 0), int), np.zeros(0, int))
     blocks = min(sum(len(group.ids) for group in groups) // _BLOCK_OCCURRENCES + 1, len(bounds) - 1)
     for first, last in pairwise(np.linspace(0, len(bounds) - 1, blocks + 1).astype(int)):
         some = groups if blocks == 1 else [group.between(bounds[first], bounds[last]) for group in groups]
@@ -75,7 +69,7 @@ class _Describer:
             words.table.doc_of(words.table.sentence_starts[:-1]), np.diff(words.boundaries)
         )
 
-    def describe(self, group: Group) -> Description:
+    def describe(self, group: SameLength) -> Description:
         words, (slots, ids) = self._words, group
         numbers, local = compacted(ids)
         firsts = slots[:, first_of_each(local, len(numbers))]
@@ -85,22 +79,22 @@ class _Describer:
         best = np.flatnonzero(ranks == best_ranks.take(local))
         examples = slots[0].take(best.take(first_of_each(local.take(best), len(numbers))))
         columns: dict[str, object] = {
-            "_id": numbers.astype(np.uint32),
+            Private.ID: numbers.astype(np.uint32),
             "key": self._joined("key", firsts),
-            "_words": _hash_lists(words.keys(self._attr), firsts),
-            "_example": location(self._shard_number, words.tokens.take(examples)),
-            "_example_rank": best_ranks,
-            "_documents": contexts.count_distinct(local, self._documents.take(slots[0]), len(numbers)),
+            Private.WORDS: _hash_lists(words.keys(self._attr), firsts),
+            Private.EXAMPLE: location(self._shard_number, words.tokens.take(examples)),
+            Private.EXAMPLE_RANK: best_ranks,
+            Private.DOCUMENTS: contexts.count_distinct(local, self._documents.take(slots[0]), len(numbers)),
         }
         if self._attr.with_pos:
-            columns["_plain_words"] = _hash_lists(self._columns["key"], firsts)
+            columns[Private.PLAIN_WORDS] = _hash_lists(self._columns["key"], firsts)
         neighbours = contexts.NO_NEIGHBOURS
         if self._context:
             columns |= self._context.sums(group, local, len(numbers))
             neighbours = self._context.neighbours(group)
         return Description(pl.DataFrame(columns), self._spellings(group), neighbours)
 
-    def _spellings(self, group: Group) -> pl.DataFrame:
+    def _spellings(self, group: SameLength) -> pl.DataFrame:
         slots = group.slots
         separators = [
             np.where(after - before == 1, self._words.separators.take(before), SPACED).astype(np.uint8)
@@ -111,7 +105,7 @@ class _Describer:
         glue = [pl.Series(SEPARATORS).gather(separator.take(firsts)) for separator in separators]
         return pl.DataFrame(
             {
-                "_id": group.ids.take(firsts).astype(np.uint32),
+                Private.ID: group.ids.take(firsts).astype(np.uint32),
                 "form": self._joined("form", slots[:, firsts], glue),
                 "pos": self._joined("pos", slots[:, firsts]).str.strip_chars(),
                 "count": counts,
@@ -137,7 +131,7 @@ def _example_ranks(words: Words) -> Array:
     then a hash of the sentence decides.
     """
     lengths = np.diff(words.boundaries) - 1
-    is_complete = contexts.is_punctuation_mark(words.column("orth").at(words.boundaries[1:] - 1))
+    is_complete = is_punctuation_mark(words.column("orth").at(words.boundaries[1:] - 1))
     is_good = is_complete & (lengths >= _GOOD_EXAMPLE_WORDS[0]) & (lengths <= _GOOD_EXAMPLE_WORDS[1])
     table, starts = words.table, words.boundaries[:-1]
     positions = np.arange(starts[-1] + lengths[-1] + 1) - np.repeat(starts, lengths + 1)
@@ -152,27 +146,35 @@ def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
     """One row per candidate, in the order of their numbers, from the rows of all shards."""
     candidates = parts.candidates
     if not from_one_shard:
-        of_best = ["key", "^_(plain_)?words$", "_example", "_example_rank"]
-        by_candidate = candidates.sort("_example_rank", maintain_order=True).group_by("_id")
-        candidates = by_candidate.agg(pl.col(of_best).first(), pl.exclude("_id", *of_best).sum())
-    if "_plain_words" not in candidates.columns:
-        candidates = candidates.with_columns(_plain_words="_words")
+        of_best = ["key", Private.WORDS, Private.PLAIN_WORDS, Private.EXAMPLE, Private.EXAMPLE_RANK]
+        of_best = [name for name in of_best if name in candidates.columns]
+        by_candidate = candidates.sort(Private.EXAMPLE_RANK, maintain_order=True).group_by(Private.ID)
+        candidates = by_candidate.agg(pl.col(of_best).first(), pl.exclude(Private.ID, *of_best).sum())
+    if Private.PLAIN_WORDS not in candidates.columns:
+        candidates = candidates.with_columns(pl.col(Private.WORDS).alias(Private.PLAIN_WORDS))
     # Most candidates have one spelling, and need no grouping.
-    is_only = np.bincount(ids := parts.spellings["_id"].to_numpy())[ids] == 1
+    is_only = np.bincount(ids := parts.spellings[Private.ID].to_numpy())[ids] == 1
     only, several = parts.spellings.filter(is_only), parts.spellings.filter(~is_only)
     forms = (
         _by_frequency(several, "form")
-        .group_by("_id", maintain_order=True)
-        .agg(forms="form", _form_counts="count")
+        .group_by(Private.ID, maintain_order=True)
+        .agg(pl.col("count").alias(Private.FORM_COUNTS), forms="form")
     )
-    tags = _by_frequency(several, "pos").filter(pl.col("_id").is_first_distinct())
+    tags = _by_frequency(several, "pos").filter(pl.col(Private.ID).is_first_distinct())
     spelled = pl.concat(
         [
-            only.select("_id", forms=pl.concat_list("form"), _form_counts=pl.concat_list("count"), pos="pos"),
+            only.select(
+                Private.ID,
+                pl.concat_list("count").alias(Private.FORM_COUNTS),
+                forms=pl.concat_list("form"),
+                pos="pos",
+            ),
             forms.with_columns(tags["pos"]),
         ]
-    ).sort("_id")
-    described = candidates.sort("_id").with_columns(*spelled.drop("_id"), term=spelled["forms"].list.first())
+    ).sort(Private.ID)
+    described = candidates.sort(Private.ID).with_columns(
+        *spelled.drop(Private.ID), term=spelled["forms"].list.first()
+    )
     return (
         contexts.with_neighbours(described, parts.neighbours)
         if contexts.has_context(described)
@@ -182,9 +184,9 @@ def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
 
 def _by_frequency(spellings: pl.DataFrame, name: str) -> pl.DataFrame:
     """Each candidate's values, commonest first. Ties go to lower case, and then go by the alphabet."""
-    totals = spellings.group_by("_id", name).agg(pl.col("count").sum())
+    totals = spellings.group_by(Private.ID, name).agg(pl.col("count").sum())
     order: Iterable[pl.Expr] = (
-        pl.col("_id"),
+        pl.col(Private.ID),
         -pl.col("count"),
         pl.col(name).str.contains(r"^\p{Lu}"),
     )

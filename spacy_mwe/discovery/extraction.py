@@ -4,10 +4,12 @@ Each pass is a pure function of one shard. Its results are cut into partitions b
 partition by partition, on disk when the corpus is large, so memory holds a few shards at a time.
 """
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
@@ -16,55 +18,31 @@ from ..index.corpus import Corpus
 from ..index.shard import Shard
 from ..measures.association import ASSOCIATION_MEASURES, symmetric_probability
 from ..measures.termhood import c_value, tf_idf
-from ..support.arrays import Array, KeyIndex, distinct, tally
+from ..support.arrays import Array, distinct, tally
+from ..support.hashing import KeyIndex
 from ..support.progress import track
 from ..support.scratch import Piece, Scratch, cut, gather, put_aside
 from ..support.workers import Workers
 from ..tokens.words import Attr
 from .describing import Description, describe, merge
 from .occurrences import Occurrences, Search
+from .schema import Private
 from .subsequences import SequenceCounts, all_spans, by_length, containers, scan, spans_of
 
 T = TypeVar("T")
 R = TypeVar("R")
 
-MEASURES = (*ASSOCIATION_MEASURES, "c_value")
 PARTITION_ROWS = 300_000
 
 
-class Extraction:
-    """`frames()` gives the candidates in no particular order. Columns that start with `_` are for rankers."""
+@dataclass(frozen=True, eq=False)
+class Passes:
+    """A search of a corpus, and who runs it."""
 
-    def __init__(
-        self,
-        corpus: Corpus,
-        search: Search,
-        *,
-        min_count: int = 2,
-        with_context: bool = False,
-        workers: Workers | None = None,
-    ) -> None:
-        self.corpus, self.search, self.workers = corpus, search, workers or Workers()
-        self.scratch = Scratch(self.workers.on_cluster) if len(corpus.shards) > 1 else None
-        # One shard is searched once. Of several, each is searched again rather than kept.
-        found = None if self.scratch else search.run(corpus.shards[0])
-        self._passes = _Passes(search, self.scratch, found, self.workers.local if found else Workers())
-        self.index, self._counts = self._count(min_count)
-        self._partitions = self._describe(with_context)
-        self._parts = self._count_parts("_words", search.attr)
-        self._plain_parts = (
-            self._count_parts("_plain_words", Attr(search.attr.base)) if search.attr.with_pos else self._parts
-        )
-        self.n_words = self._parts.total
-        # Adds columns to each frame, for a ranking that needs them.
-        self.addition: Callable[[pl.DataFrame], pl.DataFrame] = lambda frame: frame
-
-    def __len__(self) -> int:
-        return len(self.index)
-
-    def frames(self) -> Iterator[pl.DataFrame]:
-        frames = self.workers.local.map(lambda piece: self._measured(piece.load()), self._partitions)
-        return map(self.addition, track(frames, "Scoring", total=len(self._partitions), unit="parts"))
+    corpus: Corpus
+    search: Search
+    workers: Workers
+    scratch: Scratch | None
 
     def run(self, function: Callable[[T], R], items: Sequence[T], description: str) -> Iterator[R]:
         """One pass over shards or partitions, on all workers and with progress."""
@@ -72,71 +50,128 @@ class Extraction:
             return map(function, items)
         return track(self.workers.map(function, items), description, total=len(items), unit="parts")
 
-    def _count(self, min_count: int) -> tuple[KeyIndex, Array]:
-        shards = self.corpus.shards
-        tallies = list(self.run(partial(self._passes.count, partitions=len(shards)), shards, "Counting"))
-        kept = pl.concat(self.run(partial(_frequent, min_count=min_count), list(zip(*tallies)), "Summing"))
-        return KeyIndex(kept["hash"].to_numpy()), kept["count"].to_numpy()
 
-    def _describe(self, with_context: bool) -> list[Piece]:
-        # A candidate has a row in each shard that it occurs in, and a partition is merged in memory.
-        rows = int(np.minimum(self._counts, len(self.corpus.shards)).sum())
-        partitions = max(len(self), rows // 4) // PARTITION_ROWS + 1 if self.scratch else 1
-        bounds = np.linspace(0, len(self), partitions + 1).astype(np.uint32)
-        step = partial(self._passes.describe, candidates=self.index, bounds=bounds, with_context=with_context)
-        described = list(self.run(step, list(enumerate(self.corpus.shards)), "Describing"))
-        pieces = list(self.run(self._passes.merge, list(zip(*described)), "Merging"))
-        # For each candidate: how many longer ones contain it, and their counts in all.
-        self._containers, self._container_counts = np.zeros((2, len(self)), np.int64)
-        for frame in map(Piece.load, pieces):
-            inner, counts = containers(frame["_words"], self._counts[frame["_id"].to_numpy()], self.index)
-            np.add.at(self._containers, inner, 1)
-            np.add.at(self._container_counts, inner, counts)
-        return pieces
+class Counted(NamedTuple):
+    """The candidates' hashes, whose order numbers them, and their counts."""
 
-    def _count_parts(self, column: str, attr: Attr) -> SequenceCounts:
-        wanted = KeyIndex(
-            distinct(np.concatenate([all_spans(piece.load()[column]) for piece in self._partitions]))
-        )
-        counts, total = np.zeros(len(wanted), np.int64), 0
-        step = partial(self._passes.scan, wanted=wanted, attr=attr)
-        for nodes, found, words in self.run(step, self.corpus.shards, "Counting parts"):
-            counts[nodes] += found
-            total += words
-        return SequenceCounts(wanted, counts, total)
+    hashes: KeyIndex
+    counts: Array
+
+
+@dataclass(frozen=True, eq=False)
+class Extraction(Passes):
+    """The candidates with all that their measures need."""
+
+    index: KeyIndex
+    counts: Array
+    partitions: list[Piece]
+    # For each candidate: how many longer ones contain it, and their counts in all.
+    containers: tuple[Array, Array]
+    parts: SequenceCounts  # of the candidates' words and runs of words
+    plain_parts: SequenceCounts  # the same without tags
+    addition: Callable[[pl.DataFrame], pl.DataFrame] | None = None  # adds the columns that a ranking needs
+
+    def __len__(self) -> int:
+        return len(self.index)
+
+    def frames(self) -> Iterator[pl.DataFrame]:
+        """The candidates with their measures, in no particular order."""
+        frames = self.workers.local.map(lambda piece: self._measured(piece.load()), self.partitions)
+        tracked = track(frames, "Scoring", total=len(self.partitions), unit="parts")
+        return map(self.addition, tracked) if self.addition else tracked
 
     def _measured(self, frame: pl.DataFrame) -> pl.DataFrame:
-        ids = frame["_id"].to_numpy()
-        counts, lengths = self._counts[ids], frame["_words"].list.len().to_numpy()
-        measures = {**ASSOCIATION_MEASURES, "_glue": symmetric_probability}
+        ids = frame[Private.ID].to_numpy()
+        counts, lengths = self.counts[ids], frame[Private.WORDS].list.len().to_numpy()
+        measures = {**ASSOCIATION_MEASURES, Private.GLUE: symmetric_probability}
         values = {name: np.zeros(len(frame)) for name in measures}
-        for rows, words in by_length(frame["_words"]):
-            table = self._parts.for_measures(counts[rows], words)
+        for rows, words in by_length(frame[Private.WORDS]):
+            table = self.parts.for_measures(counts[rows], words)
             for name, measure in measures.items():
                 values[name][rows] = measure(table)
         frequencies = np.zeros(len(frame), np.int64)
-        for rows, words in by_length(frame["_plain_words"]):
-            frequencies[rows] = self._plain_parts.of(spans_of(words)[0, len(words)])
+        for rows, words in by_length(frame[Private.PLAIN_WORDS]):
+            frequencies[rows] = self.plain_parts.of(spans_of(words)[0, len(words)])
+        values[Private.TF_IDF] = tf_idf(counts, frame[Private.DOCUMENTS].to_numpy(), self.corpus.n_documents)
+        values[Private.LENGTH] = lengths
         return frame.with_columns(
             count=counts,
             frequency=frequencies,
             **values,
-            c_value=c_value(counts, lengths, self._container_counts[ids], self._containers[ids]),
-            _tf_idf=tf_idf(counts, frame["_documents"].to_numpy(), self.corpus.n_documents),
-            _length=lengths,
+            c_value=c_value(counts, lengths, self.containers[1][ids], self.containers[0][ids]),
         )
 
-    def word_counts(self, hashes: Array) -> Array:
-        """The counts that the measures use for candidates' words, by their hashes in `_words`."""
-        return self._parts.of(hashes)
 
-    def sequence_counts(self, hashes: Array) -> Array:
-        """The corpus counts of candidates' words and runs of words, by their hashes without tags."""
-        return self._plain_parts.of(hashes)
+def extract(
+    corpus: Corpus,
+    search: Search,
+    *,
+    min_count: int = 2,
+    with_context: bool = False,
+    workers: Workers | None = None,
+    counted: Counted | None = None,
+) -> Extraction:
+    """Count, describe the frequent candidates, and count their parts. A search may have `counted` them already."""
+    workers = workers or Workers()
+    scratch = Scratch(workers.on_cluster) if len(corpus.shards) > 1 else None
+    passes = Passes(corpus, search, workers, scratch)
+    # One shard is searched once. Of several, each is searched again rather than kept.
+    found = None if scratch else search.run(corpus.shards[0])
+    steps = _Steps(search, scratch, found, workers.local if found else Workers())
+    counted = counted or _count(passes, steps, min_count)
+    partitions = _describe(passes, steps, counted, with_context)
+    parts = plain_parts = _count_parts(passes, steps, partitions, Private.WORDS, search.attr)
+    if search.attr.with_pos:
+        plain_parts = _count_parts(passes, steps, partitions, Private.PLAIN_WORDS, Attr(search.attr.base))
+    nesting = _count_containers(partitions, counted)
+    return Extraction(corpus, search, workers, scratch, *counted, partitions, nesting, parts, plain_parts)
+
+
+def _count(passes: Passes, steps: _Steps, min_count: int) -> Counted:
+    shards = passes.corpus.shards
+    tallies = list(passes.run(partial(steps.count, partitions=len(shards)), shards, "Counting"))
+    kept = pl.concat(passes.run(partial(_frequent, min_count=min_count), list(zip(*tallies)), "Summing"))
+    return Counted(KeyIndex(kept["hash"].to_numpy()), kept["count"].to_numpy())
+
+
+def _describe(passes: Passes, steps: _Steps, counted: Counted, with_context: bool) -> list[Piece]:
+    shards, size = passes.corpus.shards, len(counted.hashes)
+    # A candidate has a row in each shard that it occurs in, and a partition is merged in memory.
+    rows = int(np.minimum(counted.counts, len(shards)).sum())
+    partitions = max(size, rows // 4) // PARTITION_ROWS + 1 if passes.scratch else 1
+    bounds = np.linspace(0, size, partitions + 1).astype(np.uint32)
+    step = partial(steps.describe, candidates=counted.hashes, bounds=bounds, with_context=with_context)
+    described = list(passes.run(step, list(enumerate(shards)), "Describing"))
+    return list(passes.run(steps.merge, list(zip(*described)), "Merging"))
+
+
+def _count_containers(partitions: list[Piece], counted: Counted) -> tuple[Array, Array]:
+    numbers, totals = np.zeros((2, len(counted.hashes)), np.int64)
+    for frame in map(Piece.load, partitions):
+        inner, counts = containers(
+            frame[Private.WORDS], counted.counts[frame[Private.ID].to_numpy()], counted.hashes
+        )
+        np.add.at(numbers, inner, 1)
+        np.add.at(totals, inner, counts)
+    return numbers, totals
+
+
+def _count_parts(
+    passes: Passes, steps: _Steps, partitions: list[Piece], column: str, attr: Attr
+) -> SequenceCounts:
+    wanted = KeyIndex(distinct(np.concatenate([all_spans(piece.load()[column]) for piece in partitions])))
+    counts, total = np.zeros(len(wanted), np.int64), 0
+    step = partial(steps.scan, wanted=wanted, attr=attr)
+    for nodes, found, words in passes.run(step, passes.corpus.shards, "Counting parts"):
+        counts[nodes] += found
+        total += words
+    return SequenceCounts(wanted, counts, total)
 
 
 @dataclass(frozen=True)
-class _Passes:
+class _Steps:
+    """What is done to one shard or partition. It is all that travels to a worker."""
+
     search: Search
     scratch: Scratch | None
     found: Occurrences | None
@@ -160,10 +195,10 @@ class _Passes:
         ):
             if self.scratch is None:
                 return [tuple(map(Piece, frames))]
-            ordered = (frame.sort("_id") for frame in frames)
+            ordered = (frame.sort(Private.ID) for frame in frames)
             pieces += zip(
                 *(
-                    cut(frame, frame["_id"].to_numpy().searchsorted(own).tolist(), self.scratch)
+                    cut(frame, frame[Private.ID].to_numpy().searchsorted(own).tolist(), self.scratch)
                     for frame in ordered
                 )
             )

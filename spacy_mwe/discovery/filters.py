@@ -9,6 +9,7 @@ from ..languages.spelling import comparable
 from ..matching.entries import Entry
 from ..support.arrays import Array
 from .extraction import Extraction
+from .schema import Private
 from .subsequences import by_length, spans_of
 
 
@@ -35,9 +36,9 @@ def local_maxima(extraction: Extraction) -> Array:
     glue = np.zeros(len(extraction))
     outer, inner = [np.zeros(0, int)], [np.zeros(0, int)]
     for frame in extraction.frames():
-        ids = frame["_id"].to_numpy()
-        glue[ids] = frame["_glue"]
-        for rows, words in by_length(frame["_words"]):
+        ids = frame[Private.ID].to_numpy()
+        glue[ids] = frame[Private.GLUE]
+        for rows, words in by_length(frame[Private.WORDS]):
             for start in (0, 1) if len(words) > 2 else ():
                 hits, numbers = extraction.index.find(spans_of(words)[start, start + len(words) - 1])
                 outer.append(ids[rows[hits]])

@@ -9,33 +9,34 @@ import polars as pl
 
 from ..index.shard import Shard
 from ..matching.matches import Finder, Matches
-from ..support.arrays import Array, KeyIndex, hash_sequences
+from ..support.arrays import Array
+from ..support.hashing import KeyIndex, hash_sequences
 from ..tokens.table import TokenTable
 from ..tokens.words import Attr, Words
 
 
-class Group(NamedTuple):
+class SameLength(NamedTuple):
     """The m occurrences that have n words, in text order."""
 
     slots: Array  # (n, m)
     ids: Array  # (m,) their candidates' hashes or, once the candidates are known, numbers
 
-    def between(self, low: int, high: int) -> "Group":
+    def between(self, low: int, high: int) -> "SameLength":
         rows = np.flatnonzero((self.ids >= low) & (self.ids < high))
-        return Group(self.slots.take(rows, axis=1), self.ids.take(rows))
+        return SameLength(self.slots.take(rows, axis=1), self.ids.take(rows))
 
 
 class Occurrences(NamedTuple):
     words: Words
     matches: Matches
-    groups: list[Group]
+    groups: list[SameLength]
 
-    def among(self, candidates: KeyIndex) -> Iterator[Group]:
+    def among(self, candidates: KeyIndex) -> Iterator[SameLength]:
         """The occurrences of `candidates`, with each one's number."""
         for slots, hashes in self.groups:
             hits, numbers = candidates.find(hashes)
             if len(hits):
-                yield Group(slots.take(hits, axis=1), numbers)
+                yield SameLength(slots.take(hits, axis=1), numbers)
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,9 @@ class Search:
         words = self.words(shard)
         matches = self.finder.find(words)
         hashes = words.hashes(self.attr)
-        groups = [Group(slots, hash_sequences(map(hashes.take, slots))) for _, slots in matches.by_size()]
+        groups = [
+            SameLength(slots, hash_sequences(map(hashes.take, slots))) for _, slots in matches.by_size()
+        ]
         return Occurrences(words, matches, groups)
 
     def completed(self, described: pl.DataFrame) -> pl.DataFrame:

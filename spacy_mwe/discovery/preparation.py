@@ -10,9 +10,10 @@ import numpy as np
 
 from ..index.corpus import Corpus
 from ..languages.spelling import clean, fold
-from ..support.arrays import Array, offsets_of, owners_of, ranges_of
+from ..support.arrays import Array, offsets_of, ranges_of
 from ..support.progress import track
-from ..tokens.columns import Column, PerType, Vocabulary, intern
+from ..tokens.columns import Column, PerType
+from ..tokens.splitting import split_tokens
 from ..tokens.table import TokenTable
 from ..tokens.words import Words
 
@@ -21,7 +22,6 @@ _MAX_ACRONYM_TOKENS = 4
 # A spelling with capitals is kept apart if it has this share of its word's uses in running text.
 _MIN_SHARE = 0.1
 
-_has_inner_mark = PerType.flag(_INNER_MARK.search)
 _is_slash_or_dash = PerType.flag({"/", "–"}.__contains__)
 _is_lower = PerType.flag(lambda word: word[:1].islower())
 _is_acronym = PerType.flag(lambda word: len(word) <= 12 and sum(map(str.isupper, word)) >= 2)
@@ -36,7 +36,7 @@ class Preparation:
     cased: frozenset[str] = frozenset()  # the spellings that are not lower-cased
 
     def __call__(self, words: Words) -> Words:
-        table = _split(words.table) if self.split else words.table
+        table = split_tokens(words.table, _INNER_MARK) if self.split else words.table
         ignored = _bracketed_acronyms(table) if self.skip_acronyms else np.zeros(len(table), bool)
         if self.split:
             is_inner = ~table.spaces & ~np.roll(table.spaces, 1)
@@ -83,45 +83,8 @@ class _CasedWords(Words):
         if not self._cased or base == "orth":
             return keys
         forms = self.column("orth").mapped(clean)
-        new_ids, strings = intern(keys.vocabulary.strings + forms.vocabulary.strings)
-        is_cased = PerType.flag(self._cased.__contains__)(forms)
-        return Column(
-            new_ids.take(np.where(is_cased, forms.ids + len(keys.vocabulary.strings), keys.ids)),
-            Vocabulary(strings),
-        )
-
-
-def _split(table: TokenTable) -> TokenTable:
-    """Cut tokens at inner hyphens, dashes and slashes. Each piece has the tags of the whole."""
-    orth, lemma = table.columns["orth"], table.column("lemma")
-    tokens = np.flatnonzero(_has_inner_mark(orth))
-    if not len(tokens):
-        return table
-    kinds, pairs = intern(zip(orth.at(tokens).tolist(), lemma.at(tokens).tolist()))
-    forms, lemmas = ([_INNER_MARK.split(text) for text in side] for side in zip(*pairs))
-    lemmas = [own if len(own) == len(parts) else parts for parts, own in zip(forms, lemmas)]
-    kind_sizes = np.array(list(map(len, forms)))
-    sizes = np.ones(len(table), np.int64)
-    sizes[tokens] = kind_sizes[kinds]
-    starts, origins = offsets_of(sizes), owners_of(sizes)
-    columns = {name: column.at(origins) for name, column in table.columns.items()}
-    for name, parts in [("orth", forms), ("lemma", lemmas)]:
-        if name in columns:
-            old = columns[name].vocabulary.strings
-            new_ids, strings = intern(old + [part for each in parts for part in each])
-            ids = columns[name].ids.astype(np.int64)
-            ids[ranges_of(starts[tokens], sizes[tokens])] = len(old) + ranges_of(
-                offsets_of(kind_sizes)[kinds], sizes[tokens]
-            )
-            columns[name] = Column(new_ids.take(ids), Vocabulary(strings))
-    spaces = np.zeros(len(origins), bool)
-    spaces[starts[1:] - 1] = table.spaces
-    heads = None
-    if table.heads is not None:
-        heads = starts[(np.arange(len(table)) + table.heads)[origins] + 1] - 1 - np.arange(len(origins))
-    return TokenTable(
-        columns, spaces, starts[table.sentence_starts], starts[table.doc_starts], table.sources, heads
-    )
+        cased = np.flatnonzero(PerType.flag(self._cased.__contains__)(forms))
+        return keys.replaced(cased, forms.at(cased))
 
 
 def _bracketed_acronyms(table: TokenTable) -> Array:

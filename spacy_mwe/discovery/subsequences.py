@@ -7,7 +7,8 @@ import numpy as np
 import polars as pl
 
 from ..measures.association import Counts
-from ..support.arrays import HASH_BASE, Array, KeyIndex, distinct, tally
+from ..support.arrays import Array, distinct, tally
+from ..support.hashing import KeyIndex, extended
 
 
 @dataclass(frozen=True)
@@ -45,7 +46,7 @@ def spans_of(words: Array) -> dict[tuple[int, int], Array]:
     for start in range(len(words)):
         spans[start, start + 1] = words[start]
         for end in range(start + 2, len(words) + 1):
-            spans[start, end] = spans[start, end - 1] * HASH_BASE + words[end - 1]
+            spans[start, end] = extended(spans[start, end - 1], words[end - 1])
     return spans
 
 
@@ -61,7 +62,7 @@ def scan(word_hashes: Array, wanted: KeyIndex) -> tuple[Array, Array]:
     found = [nodes.astype(np.int32)]
     while len(ends):
         following = word_hashes[1:].take(ends)
-        hits, nodes = wanted.find(wanted.keys.take(nodes) * HASH_BASE + following)
+        hits, nodes = wanted.find(extended(wanted.keys.take(nodes), following))
         ends = ends.take(hits) + 1
         found.append(nodes.astype(np.int32))
     return tally(np.concatenate(found))

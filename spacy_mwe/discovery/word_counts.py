@@ -2,22 +2,24 @@
 
 import polars as pl
 
-from ..support.arrays import hash_strings
+from ..support.hashing import hash_strings
 from .extraction import Extraction
+from .schema import Private
 
 
 def with_word_counts(frame: pl.DataFrame, extraction: Extraction) -> pl.DataFrame:
-    """Adds `_keys`, `_word_counts`, `_total` and `_attr`."""
     keys = frame["key"].str.split(" ")
-    if (keys.list.len() != frame["_length"]).any():
-        keys = pl.Series(list(map(_regrouped, keys.to_list(), frame["_plain_words"].to_list())))
-    words = frame.select(pl.col("_id", "_words")).explode("_words")
-    counts = words.with_columns(_words=extraction.word_counts(words["_words"].to_numpy()))
+    if (keys.list.len() != frame[Private.LENGTH]).any():
+        keys = pl.Series(list(map(_regrouped, keys.to_list(), frame[Private.PLAIN_WORDS].to_list())))
+    words = frame.select(pl.col(Private.ID, Private.WORDS)).explode(Private.WORDS)
+    counts = words.with_columns(
+        pl.Series(Private.WORDS, extraction.parts.of(words[Private.WORDS].to_numpy()))
+    )
     return frame.with_columns(
-        _keys=keys,
-        _word_counts=counts.group_by("_id", maintain_order=True).all()["_words"],
-        _total=pl.lit(extraction.n_words),
-        _attr=pl.lit(extraction.search.attr.base),
+        keys.alias(Private.KEYS),
+        counts.group_by(Private.ID, maintain_order=True).all()[Private.WORDS].alias(Private.WORD_COUNTS),
+        pl.lit(extraction.parts.total).alias(Private.TOTAL),
+        pl.lit(extraction.search.attr.base).alias(Private.ATTR),
     )
 
 

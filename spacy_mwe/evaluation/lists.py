@@ -1,6 +1,6 @@
 """Scores for a ranked list against a gold list."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -49,7 +49,7 @@ def score_list(
 
     Letter case and hyphens do not matter, unless `exact`. Gold terms outside the lengths are left out.
     """
-    normal = (lambda text: " ".join(text.split())) if exact else comparable
+    normal: Callable[[str], str] = str if exact else comparable
     terms: dict[str, str] = {}
     for entry in gold:
         length = len((entry.term if exact else entry.term.replace("-", " ")).split())
@@ -69,7 +69,7 @@ def score_list(
 
 def overlap(first: Sequence[Entry], second: Sequence[Entry], *, exact: bool = False) -> dict[str, float]:
     """How many expressions two lexicons share. Rows with one lemma are one expression."""
-    normal = (lambda text: " ".join(text.split())) if exact else comparable
+    normal: Callable[[str], str] = str if exact else comparable
     # Each expression of each side, with everything that it is called.
     sides: list[dict[str, set[str]]] = [{}, {}]
     for side, entries in zip(sides, (first, second)):

@@ -4,11 +4,24 @@ import os
 from collections.abc import Iterable, Mapping
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from ..support.errors import MweError
-from ..support.files import extension
+from ..support.files import PathLike, extension
 from .registry import EXTENSIONS
+
+if TYPE_CHECKING:
+    import pandas
+    import polars
+    from spacy.tokens import Doc
+
+    from ..discovery.candidates import Candidates
+    from ..index.corpus import Corpus
+    from ..matching.entries import Entry
+
+Rows: TypeAlias = "Mapping[str, Any] | polars.DataFrame | pandas.DataFrame"
+Inputs: TypeAlias = "PathLike | Corpus | Doc | Rows | Iterable[PathLike | Corpus | Doc | Mapping[str, Any]]"
+Lists: TypeAlias = "PathLike | Candidates | Entry | Rows | Iterable[PathLike | Entry | Mapping[str, Any]]"
 
 _STRINGS_JUDGED = 100
 _MAX_PATH_LENGTH = 1000

@@ -26,7 +26,7 @@ from ..tokens.docs import DocEncoder
 from ..tokens.packed_docs import PackedDocs
 from ..tokens.raw_text import Text
 from ..tokens.table import TokenTable
-from .arguments import items_of, require_existing
+from .arguments import Inputs, items_of, require_existing
 from .corpora.jsonl import text_of, with_marks
 from .folders import corpus_files
 from .input_file import EVERYTHING, InputFile
@@ -35,8 +35,6 @@ from .registry import CORPUS_FORMATS, RAW_FORMATS, format_of, reader_for
 if TYPE_CHECKING:
     from spacy.tokens import Doc
 
-# One path or index, or an iterable of paths, indexes, texts and Docs.
-Inputs = Any
 
 _DOC_BATCH_TOKENS = 200_000
 # A fault in a file of up to so many bytes is met before any of it is passed on, so all of it can be left out.
@@ -178,7 +176,7 @@ class CorpusReader:
 
     def _read_folder(self, folder: Path) -> Iterator[Text | TokenTable]:
         if not (files := corpus_files(folder, bool(self.format))):
-            raise MweError(f"{folder} holds no file in a known format. Name the format with --format.")
+            raise MweError(f"{folder} holds no file in a known format. Name the format with `format`.")
         self.folders.append(folder)
 
         def begun(path: Path) -> Iterable[Text | TokenTable] | MweError:

@@ -89,7 +89,7 @@ class EarlierList:
             return (number for number in self._by_key.get(key, ()) if self._rows[number].get("pos") == pos)
 
         def same_key(key: str, pos: str, forms: list[str]) -> Iterable[int]:
-            # Under --attr +pos a key has a row for each tag sequence.
+            # Under `attr` +pos a key has a row for each tag sequence.
             return self._by_key[key] if len(self._by_key.get(key, ())) == 1 else ()
 
         def same_spelling(key: str, pos: str, forms: list[str]) -> Iterable[int]:

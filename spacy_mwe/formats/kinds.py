@@ -40,5 +40,5 @@ def _holds_list(path: PathLike, locale: Locale) -> bool | None:
         return bool(as_list)
     if as_list not in _LIST_SIGNS:
         return None
-    with open_text(path, locale.or_in("en")) as stream:
+    with open_text(path, locale.or_in("en").code_pages) as stream:
         return bool(_LIST_SIGNS[as_list].search(stream.read(100_000)))

@@ -13,7 +13,7 @@ from ..matching.entries import DEPRECATED, Entry, accepted, make_entry
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log
-from .arguments import items_of, require_existing
+from .arguments import Lists, items_of, require_existing
 from .lists.columns import HEADINGS, column_names
 from .lists.delimited import LIST_SEPARATOR, NO, YES, Row
 from .registry import LIST_FORMATS, format_of, reader_for, writer_for
@@ -109,7 +109,7 @@ def _warn_of_hidden_labels(path: PathLike, rows: list[dict[str, Any]]) -> None:
             log.warning("%s: every row counts. If %r holds your decisions, rename it to 'label'.", path, name)
 
 
-def lists_from(source: Any, locale: Locale = UNSTATED) -> list[list[Entry]]:
+def lists_from(source: Lists, locale: Locale = UNSTATED) -> list[list[Entry]]:
     """Every row of each file. Strings, mappings, entries and the rows of a data frame are one more list."""
     lists, own = [], []
     for item in items_of(source):
@@ -120,22 +120,22 @@ def lists_from(source: Any, locale: Locale = UNSTATED) -> list[list[Entry]]:
     return [*lists, own] if own else lists
 
 
-def entries_from(source: Any, locale: Locale = UNSTATED) -> list[Entry]:
+def entries_from(source: Lists, locale: Locale = UNSTATED) -> list[Entry]:
     """Every row of all the lists."""
     return [entry for entries in lists_from(source, locale) for entry in entries]
 
 
-def lexicon_from(source: Any, locale: Locale = UNSTATED) -> list[Entry]:
+def lexicon_from(source: Lists, locale: Locale = UNSTATED) -> list[Entry]:
     """The rows that are entries. Each list is judged by its own labels."""
     return [entry for entries in lists_from(source, locale) for entry in accepted(entries)]
 
 
-def read_lexicon(path: PathLike, lang: str | None = None) -> list[Entry]:
+def read_lexicon(path: PathLike, lang: str | None = None, encoding: str | None = None) -> list[Entry]:
     """The entries of a word list, a candidate table, a termbase or a WordNet folder."""
-    return lexicon_from(path, Locale(lang))
+    return lexicon_from(path, Locale(lang, encoding))
 
 
-def table_from(source: Any, locale: Locale = UNSTATED) -> pl.DataFrame:
+def table_from(source: Lists, locale: Locale = UNSTATED) -> pl.DataFrame:
     """All rows and columns of whatever `lists_from` takes."""
     from .lists.tables import table_of
 
@@ -159,7 +159,7 @@ def list_writer(path: PathLike, tbx_version: int | None = None) -> Any:
     if tbx_version is not None and (
         tbx_version not in TBX_VERSIONS or format_of(path, LIST_FORMATS) != "tbx"
     ):
-        raise MweError("--tbx-version is 2 or 3, and goes with an output that ends in .tbx.")
+        raise MweError("`tbx_version` is 2 or 3, and goes with an output that ends in .tbx.")
     return writer_for(path, LIST_FORMATS, "tbx3" if tbx_version == 3 else None)
 
 

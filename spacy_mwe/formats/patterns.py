@@ -9,7 +9,7 @@ from typing import Any
 
 from ..languages.locale import Locale
 from ..matching.patterns.presets import PRESETS
-from ..matching.patterns.query import Pattern
+from ..matching.patterns.query import Pattern, PatternOptions, Query, make_query
 from ..matching.patterns.syntax import parse_pattern
 from ..matching.patterns.token_patterns import from_token_pattern
 from ..matching.patterns.xml_patterns import from_xml_pattern
@@ -21,6 +21,12 @@ from .arguments import looks_like_path
 # Pattern files have endings of their own, and a lower-case name is more likely a mistyped preset than a word.
 _FILE_NAME = re.compile(r"[^\s\[\]()|]*\.(json|pat|patterns)|[a-z]+(-[a-z]+)*", re.IGNORECASE)
 _JSON = re.compile(r"\s*(\{|\[\s*[\[{])")
+
+
+def query_from(options: PatternOptions, locale: Locale) -> Query:
+    patterns = [] if options.get("patterns") is None else patterns_from(options["patterns"], locale)
+    patterns += patterns_from(options.get("pattern") or [], locale, files=False)
+    return make_query(patterns, locale.lang, options)
 
 
 def patterns_from(source: Any, locale: Locale, *, parsed: bool = True, files: bool = True) -> list[Pattern]:
@@ -48,7 +54,7 @@ def read_patterns(path: Path, locale: Locale, *, parsed: bool = True) -> list[Pa
         raise MweError(f"{path} is neither a file nor one of the presets: {', '.join(PRESETS)}.")
     if extension(path) == ".xml":
         return _read_xml_patterns(path, locale, parsed)
-    lines = list(read_lines(path, locale))
+    lines = list(read_lines(path, locale.code_pages))
     if extension(path) == ".json":
         lines = [(1, " ".join(line for _, line in lines))]
     patterns: list[Pattern] = []
@@ -69,10 +75,10 @@ def read_patterns(path: Path, locale: Locale, *, parsed: bool = True) -> list[Pa
 
 
 def _read_xml_patterns(path: Path, locale: Locale, parsed: bool) -> list[Pattern]:
-    name = root_element(path, locale).tag
+    name = root_element(path, locale.code_pages).tag
     if name not in ("patterns", "dict"):
         raise MweError(f"{path} is not an mwetoolkit pattern file: it starts with <{name}>, not <patterns>.")
-    *_, root = read_elements(path, locale, [name])
+    *_, root = read_elements(path, locale.code_pages, [name])
     elements = [each for each in root if each.tag != "meta"]
     if not elements:
         raise MweError(f'{path} holds no pattern. Write one such as: <pat><w pos="A"/><w pos="N"/></pat>')

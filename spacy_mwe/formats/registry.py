@@ -97,7 +97,7 @@ def _function(
     name = _ALIASES.get(name, name) if name else format_of(path, formats)
     if name is None:
         known = ", ".join(each.extensions.split()[0] for each in formats.values() if each.extensions)
-        remedy = "Name the format with --format, or use" if role == "reader" else "Use"
+        remedy = "Name the format with `format`, or use" if role == "reader" else "Use"
         raise MweError(f"{path}: the extension names no format for this job. {remedy} one of {known}.")
     require_choice("format", name, formats)
     module, function = getattr(formats[name], role).split(":")

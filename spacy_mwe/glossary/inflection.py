@@ -6,17 +6,16 @@ import json
 import re
 from collections.abc import Iterable, Mapping
 from itertools import product
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from ..languages.locale import Locale
+from ..languages.profile import DATA
 from ..support.errors import MweError, require_choice, require_version
 from ..support.files import PathLike, open_text
 
 FORMAT_VERSION = 1
 INDECLINABLE = "indeclinable"
 
-_BUILT_IN = Path(__file__).parent.parent / "languages" / "data"
 _SEPARATOR = re.compile("([ -])")
 
 Rule = tuple[re.Pattern[str], str]
@@ -55,13 +54,13 @@ class Paradigms:
     def load(cls, lang: str, path: PathLike | None = None) -> Paradigms:
         """The file at `path`, or else the one that comes with the package for `lang`."""
         if path is None:
-            known = sorted(file.stem for file in _BUILT_IN.glob("*.json"))
+            known = sorted(
+                file.stem for file in DATA.glob("*.json") if "nouns" in json.loads(file.read_bytes())
+            )
             if lang not in known:
-                raise MweError(
-                    f"There are paradigms for {', '.join(known)}, not {lang!r}. Give --paradigms FILE."
-                )
-            path = _BUILT_IN / f"{lang}.json"
-        with open_text(path, Locale(lang)) as stream:
+                raise MweError(f"There are paradigms for {', '.join(known)}, not {lang!r}. Give `paradigms`.")
+            path = DATA / f"{lang}.json"
+        with open_text(path, Locale(lang).code_pages) as stream:
             text = stream.read()
         try:
             data = json.loads(text)
@@ -70,11 +69,9 @@ class Paradigms:
         except MweError:
             raise
         except KeyError as error:
-            raise MweError(f"{path}: {error} is missing. Add it, as in {_BUILT_IN / 'cs.json'}.") from error
+            raise MweError(f"{path}: {error} is missing. Add it, as in {DATA / 'cs.json'}.") from error
         except (ValueError, TypeError, AttributeError, IndexError, re.error) as error:
-            raise MweError(
-                f"{path} is not a paradigm file ({error}). Follow {_BUILT_IN / 'cs.json'}."
-            ) from error
+            raise MweError(f"{path} is not a paradigm file ({error}). Follow {DATA / 'cs.json'}.") from error
 
     def _paradigm(self, data: Mapping[str, Any]) -> Paradigm:
         endings: dict[str, list[str]] = {}

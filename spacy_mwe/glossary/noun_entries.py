@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..languages.spelling import comparable, fold
+from ..languages.spelling import comparable, fold, run_together
 from ..matching.entries import Entry
 from ..support.arrays import Array
 from ..support.errors import MweError
@@ -38,8 +38,10 @@ class Nominal:
     def row(self, taken: set[str]) -> dict[str, Any]:
         """The cells to set. Forms that are `taken` are entries in their own right."""
         entry, declension = self.entry, self.declension
-        outdated = set(map(_letters, self.earlier)) - set(map(_letters, [entry.citation, *self.forms]))
-        kept = [form for form in entry.forms if _letters(form) not in outdated]
+        outdated = set(map(run_together, self.earlier)) - set(
+            map(run_together, [entry.citation, *self.forms])
+        )
+        kept = [form for form in entry.forms if run_together(form) not in outdated]
         cells: dict[str, Any] = dict.fromkeys(["paradigm", "cases", "attested"]) | {
             "lemma": entry.citation,
             "upos": "PROPN" if self.is_name else "NOUN",
@@ -60,10 +62,6 @@ class Nominal:
             "cases": [f"{form} ({', '.join(cases)})" for form, cases in declension.cases.items()],
             "attested": self.attested,
         }
-
-
-def _letters(form: str) -> str:
-    return _SEPARATOR.sub("", fold(form))
 
 
 def _says_noun(entry: Entry) -> bool:

@@ -112,7 +112,7 @@ def publish(manifest: Manifest, folder: Path, needs_parse: bool) -> Index:
     """Switch the index to the new shards, and only then remove the old."""
     corpus = Corpus([StoredShard(folder / "shards" / name) for name in manifest.shards], manifest.lang)
     corpus.attr(manifest.attr)  # refuses an attribute that the corpus lacks
-    require_annotation({"head"} if needs_parse else (), corpus.annotations, "--parse", manifest.lang)
+    require_annotation({"head"} if needs_parse else (), corpus.annotations, "`parse`", manifest.lang)
     manifest.write(folder)
     for entry in (folder / "shards").iterdir():
         if entry.name not in manifest.shards:

@@ -8,7 +8,8 @@ from itertools import chain
 
 import numpy as np
 
-from ..support.arrays import Array, hash_strings, ranges_of
+from ..support.arrays import Array, ranges_of
+from ..support.hashing import hash_strings
 from ..support.progress import track
 from ..support.scratch import Scratch
 from ..support.workers import batched_by_size
@@ -59,14 +60,14 @@ class Corpus:
         return corpus
 
     def attr(self, name: str | None = None) -> Attr:
-        """What `--attr` means here. The default is the lemma, or `lower` where there are no lemmas."""
+        """What `attr` means here. The default is the lemma, or `lower` where there are no lemmas."""
         if name is None:
             has_lemmas = any("lemma" in shard.info.annotations for shard in self.shards)
             return Attr.parse(self._default_attr or ("lemma" if has_lemmas else "lower"))
         attr = Attr.parse(name)
         if self.shards:
             needs = {attr.base, *(["any tag"] if attr.with_pos else [])}
-            require_annotation(needs, self.annotations, f"--attr {name}", self.lang)
+            require_annotation(needs, self.annotations, f"`attr={name}`", self.lang)
         return attr
 
     def tags(self) -> set[str]:

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..support.arrays import Array, distinct, hash_string, offsets_of, owners_of, ranges_of
+from ..support.arrays import Array, distinct, offsets_of, owners_of, ranges_of
+from ..support.hashing import hash_string
 from ..support.workers import start_workers
 from ..tokens.columns import intern
 from ..tokens.words import POS_SEPARATOR, Attr

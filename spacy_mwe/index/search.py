@@ -1,4 +1,4 @@
-"""What a shard stores to find word sequences under one `--attr`. It is all arrays, opened by mapping."""
+"""What a shard stores to find word sequences under one `attr`. It is all arrays, opened by mapping."""
 
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -6,14 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from ..support.arrays import Array, distinct, narrowed, ranges_of, run_starts
-from ..tokens.columns import PerType
+from ..tokens.columns import PerType, starts_with_letter
 from ..tokens.words import GLUED, Attr, Words, hash_of
 from .suffix_array import find_ranges, sort_suffixes
 
 # A name is the hash of a typed word, plus that of its tag if it has one, plus one of these.
 AS_FORM, AS_KEY, AS_GLUED, AS_SPACED = range(4)
 
-_starts_with_letter = PerType.flag(lambda word: word[:1].isalnum())
 _has_space = PerType.flag(lambda word: " " in word)
 
 
@@ -106,7 +105,7 @@ def _names(words: Words, attr: Attr, samples: Array, form_hashes: Array) -> tupl
     if attr.with_pos:
         names += [name + hash_of(words.column("pos").at(samples)) for name in names]
     orth = words.column("orth")
-    is_glued = (words.separators == GLUED) & np.roll(_starts_with_letter(orth), -1)
+    is_glued = (words.separators == GLUED) & np.roll(starts_with_letter(orth), -1)
     facts = [distinct(form_hashes[is_glued]) + AS_GLUED]
     if _has_space(orth.at(samples)).any():
         facts.append(np.array([AS_SPACED], np.uint64))

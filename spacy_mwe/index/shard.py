@@ -71,7 +71,7 @@ class MemoryShard:
 
 
 class StoredShard:
-    """A folder with a DocBin, the token table derived from it, and search arrays for each `--attr` used."""
+    """A folder with a DocBin, the token table derived from it, and search arrays for each `attr` used."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.stays_open = folder, False

@@ -4,6 +4,7 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from ..support.errors import MweError
+from .profile import profile
 from .spelling import fold
 
 if TYPE_CHECKING:
@@ -11,11 +12,6 @@ if TYPE_CHECKING:
 
 UPOS = frozenset(
     "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X SPACE".split()  # noqa: SIM905
-)
-
-# On spaCy's English list, yet at home at the edge of a term: "third party", "front leg", "function call".
-_ENGLISH_CONTENT_WORDS = (
-    "amount back bottom call empty first front full name part serious side third top whole"
 )
 
 
@@ -43,4 +39,4 @@ def blank_pipeline(lang: str) -> "Language":
 def stop_words(lang: str | None) -> frozenset[str]:
     """Empty where the language is not known."""
     listed = frozenset(map(fold, language_class(lang).Defaults.stop_words)) if lang else frozenset()
-    return listed.difference(_ENGLISH_CONTENT_WORDS.split()) if lang == "en" else listed
+    return listed - profile(lang).content_words

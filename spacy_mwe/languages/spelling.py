@@ -47,3 +47,8 @@ def comparable(term: str) -> str:
 
 def is_punctuation(word: str) -> bool:
     return not word.isalnum() and not any(map(str.isalnum, word))
+
+
+def run_together(term: str) -> str:
+    """What the spaced, the hyphenated and the joined spelling of a term have in common."""
+    return fold(term).replace(" ", "").replace("-", "")

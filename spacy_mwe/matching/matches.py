@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -10,6 +10,7 @@ import numpy as np
 from ..support.arrays import Array, run_starts
 from ..support.errors import MweError
 from ..tokens.words import Words
+from .word_sets import member_masks, member_slots, without_overlap
 
 # Gaps are kept as the bits of one integer.
 MAX_SPAN = 60
@@ -51,6 +52,9 @@ class Matches(NamedTuple):
             None if entries is None else entries.take(rows),
         )
 
+    def masks(self) -> Array:
+        return member_masks(self.ends - self.starts, self.gaps)
+
     def sizes(self) -> Array:
         """The number of members of each match."""
         spans: Array = self.ends - self.starts
@@ -62,15 +66,11 @@ class Matches(NamedTuple):
         for size in np.bincount(sizes).nonzero()[0].tolist():
             rows = (sizes == size).nonzero()[0]
             starts = self.starts.take(rows)
-            if self.gaps is None:
-                yield rows, starts + np.arange(size)[:, None]
-                continue
-            slots = np.empty((size, len(rows)), np.int64)
-            members = ~self.gaps.take(rows)
-            slots[0], slots[-1] = starts, self.ends.take(rows) - 1
-            for position in range(1, size - 1):
-                members &= members - 1
-                slots[position] = starts + lowest_bit(members)
+            slots = starts + np.arange(size)[:, None]
+            if self.gaps is not None:
+                gappy = self.gaps.take(rows).nonzero()[0]
+                some = self.take(rows.take(gappy))
+                slots[:, gappy] = member_slots(some.starts, some.masks()).reshape(-1, size).T
             yield rows, slots
 
     def any_in_gap(self, flags: Array) -> Array:
@@ -108,12 +108,8 @@ class Matches(NamedTuple):
 
     def left_to_right(self) -> Matches:
         """From matches in text order, each one that starts after the last one kept has ended."""
-        kept, reach = [], 0
-        for row, (start, end) in enumerate(zip(self.starts.tolist(), self.ends.tolist())):
-            if start >= reach:
-                kept.append(row)
-                reach = end
-        return self if len(kept) == self.total else self.take(np.array(kept))
+        spans = list(map(range, self.starts.tolist(), self.ends.tolist()))
+        return self.take(np.array(without_overlap(spans, range(self.total)), int))
 
     def largest_first(self) -> Matches:
         """From matches in text order, a set that shares no word: most members first, then smallest gaps."""
@@ -127,22 +123,11 @@ class Matches(NamedTuple):
         rivals = self.take(rows)
         spans = rivals.ends - rivals.starts
         order = (spans - (rivals.sizes() << 6)).argsort(kind="stable")
-        members = (1 << spans) - 1 if rivals.gaps is None else (1 << spans) - 1 & ~rivals.gaps
-        # The words that are taken are kept as bits, 64 slots to a block.
-        blocks = rivals.starts >> 6
-        taken = dict.fromkeys(range(int(blocks[0]) - 1, int(blocks[-1]) + 2), 0)
-        beaten = []
-        for row, block, shift, bits in zip(
-            *(a.take(order).tolist() for a in (rows, blocks, rivals.starts & 63, members))
-        ):
-            bits <<= shift
-            if bits & (taken[block] | taken[block + 1] << 64):
-                beaten.append(row)
-            else:
-                taken[block] |= bits
-                taken[block + 1] |= bits >> 64
-        is_kept = np.ones(self.total, bool)
-        is_kept[beaten] = False
+        members: list[Iterable[int]] = list(map(range, rivals.starts.tolist(), rivals.ends.tolist()))
+        for row in () if rivals.gaps is None else rivals.gaps.nonzero()[0].tolist():
+            members[row] = rivals.slots_of(row)
+        is_kept = ~is_contested
+        is_kept[rows[without_overlap(members, order.tolist())]] = True
         return self.take(is_kept.nonzero()[0])
 
 
@@ -163,16 +148,6 @@ class AnyFinder(NamedTuple):
     def find(self, words: Words) -> Matches:
         found = [finder.find(words) for finder in self.finders]
         return found[0] if len(found) == 1 else Matches.joined(found).without_repeats()
-
-
-def lowest_bit(masks: Array) -> Array:
-    return np.asarray(np.bitwise_count((masks & -masks) - 1), np.int64)
-
-
-def highest_bit(masks: Array) -> Array:
-    for shift in (1, 2, 4, 8, 16, 32):
-        masks = masks | masks >> shift
-    return np.asarray(np.bitwise_count(masks), np.int64) - 1
 
 
 def check_frontier(size: int, words: Words) -> None:

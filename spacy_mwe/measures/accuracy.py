@@ -3,6 +3,10 @@
 from collections.abc import Set
 from dataclasses import asdict, dataclass
 
+import numpy as np
+
+from ..support.arrays import Array
+
 
 @dataclass
 class Score:
@@ -36,3 +40,19 @@ class Score:
 
     def to_dict(self) -> dict[str, float]:
         return {"precision": self.precision, "recall": self.recall, "f": self.f, **asdict(self)}
+
+
+def f_score(correct: Array, predicted: Array, gold: int) -> Array:
+    """The F of several cuts at once."""
+    return np.asarray(2 * correct / (predicted + gold))
+
+
+def classification_scores(predicted: Array, labels: Array) -> dict[str, float]:
+    score = Score()
+    score.add_sets(*(set(np.flatnonzero(flags).tolist()) for flags in (predicted, labels)))
+    return {
+        "accuracy": float((predicted == labels).mean()),
+        "precision": score.precision,
+        "recall": score.recall,
+        "f": score.f,
+    }

@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
-from typing import Any, Self
+from typing import Any
 
 from spacy.tokens import Doc
 from spacy.util import raise_error
@@ -13,21 +12,17 @@ from spacy.util import raise_error
 from ..expression import MarkColumns, register_extension, write_columns
 from ..matching.marking import Marker
 from ..matching.matches import Finder
-from ..support.files import writing_bytes
-from ..support.stored import pack_data, unpack_data
+from ..support.stored import Stored
 from ..support.workers import batched_by_size
 from ..tokens.docs import DocEncoder
 from ..tokens.table import TokenTable
 from ..tokens.words import Words
 
-FORMAT_VERSION = 1
-
-_DATA_FILE = "data.zip"
 _MAX_BATCH_TOKENS = 50_000
 
 
-class Component:
-    """A subclass defines `_process`, and `_data` and `_restore` if it has anything to save."""
+class Component(Stored):
+    """A subclass defines `_process`."""
 
     def __init__(self, lang: str | None, name: str, **settings: Any) -> None:
         register_extension()
@@ -59,26 +54,6 @@ class Component:
 
     def _process(self, docs: Sequence[Doc]) -> None:
         raise NotImplementedError
-
-    def _data(self) -> dict[str, Any]:
-        return {}
-
-    def _restore(self, data: dict[str, Any]) -> None:
-        pass
-
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return pack_data(self._data(), FORMAT_VERSION)
-
-    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
-        self._restore(unpack_data(data, f"The saved component {self.name}", FORMAT_VERSION))
-        return self
-
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        with writing_bytes(Path(path) / _DATA_FILE) as stream:
-            stream.write(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
-        return self.from_bytes((Path(path) / _DATA_FILE).read_bytes())
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _rebuild, (type(self), self.lang, self.name, self._settings, self.to_bytes())

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from ..formats.patterns import patterns_from
 from ..languages.locale import Locale
 from ..matching.marking import Marker
 from ..matching.matches import Finder
-from ..matching.patterns.query import Query, make_query
+from ..matching.patterns.query import PatternOptions, Query, make_query
 from ..support.errors import MweError
 from ..tokens.docs import DocEncoder
 from ..tokens.requirements import missing_annotation
@@ -38,8 +38,9 @@ class MweMatcher(Finding):
                 self.patterns = self.patterns or patterns_from(
                     settings["patterns"], Locale(self.lang), parsed=False
                 )
-            filters = {name: settings[name] for name in ("match", "overlap", "min_length", "max_length")}
-            self._query = make_query([*self.patterns, *self._added], self.lang, **filters)
+            self._query = make_query(
+                [*self.patterns, *self._added], self.lang, cast(PatternOptions, settings)
+            )
         return self._query
 
     def corpus_finder(self) -> Finder:

@@ -6,28 +6,25 @@ from typing import Any
 from spacy.tokens import Doc, Span, Token
 
 from ..expression import Expression, expressions, realign
+from ..matching.word_sets import without_overlap
 from .base import Component
 
 _NOMINAL = ("NOUN", "PROPN")
 # For expressions that are not tagged in the lexicon, what their category says.
-_UPOS_OF_CATEGORY = {
-    "noun": "NOUN",
-    "n": "NOUN",
-    "adverb": "ADV",
-    "adv": "ADV",
-    "adjective": "ADJ",
-    "adj": "ADJ",
-    "verb": "VERB",
-    "english": "X",
-    "foreign": "X",
-    "other foreign": "X",
+_CATEGORIES = {
+    "NOUN": "noun, n",
+    "ADV": "adverb, adv",
+    "ADJ": "adjective, adj",
+    "VERB": "verb",
+    "X": "english, foreign, other foreign",
 }
+_UPOS_OF_CATEGORY = {name: upos for upos, names in _CATEGORIES.items() for name in names.split(", ")}
 
 
 class MweMerger(Component):
     def _process(self, docs: Sequence[Doc]) -> None:
         for doc in docs:
-            chosen = _without_overlap(expressions(doc, self._settings["spans_key"]))
+            chosen = _mergeable(expressions(doc, self._settings["spans_key"]))
             if self._settings["merge"]:
                 _merge(doc, chosen)
             else:
@@ -35,22 +32,14 @@ class MweMerger(Component):
                     _retag(expression)
 
 
-def _without_overlap(found: list[Expression]) -> list[Expression]:
+def _mergeable(found: list[Expression]) -> list[Expression]:
     """The contiguous ones within a sentence: longest first, then leftmost."""
-    taken: set[int] = set()
-    chosen = []
-    for expression in sorted(found, key=lambda each: (-len(each.tokens), each.span.start)):
-        members = range(expression.span.start, expression.span.end)
-        crosses_sentences = any(token.is_sent_start for token in expression.tokens[1:])
-        if (
-            expression.tokens
-            and not expression.is_gappy
-            and not crosses_sentences
-            and taken.isdisjoint(members)
-        ):
-            taken.update(members)
-            chosen.append(expression)
-    return chosen
+    whole = [
+        e for e in found if e.tokens and not e.is_gappy and not any(t.is_sent_start for t in e.tokens[1:])
+    ]
+    whole.sort(key=lambda each: (-len(each.tokens), each.span.start))
+    spans = [range(each.span.start, each.span.end) for each in whole]
+    return [whole[number] for number in without_overlap(spans, range(len(whole)))]
 
 
 def _upos(expression: Expression) -> str | None:

@@ -6,6 +6,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.training import Example
 
+from ..formats.arguments import Lists
 from ..formats.list_reader import lexicon_from
 from ..languages.locale import Locale
 from ..matching.entries import Entry
@@ -35,7 +36,7 @@ class MweRuler(Finding):
     def labels(self) -> tuple[str, ...]:
         return tuple(sorted({entry.category or self._settings["label"] for entry in self.entries}))
 
-    def add_entries(self, entries: Any) -> None:
+    def add_entries(self, entries: Lists) -> None:
         """Add strings, dictionaries with a table's columns, a data frame, candidates, or lists by their paths."""
         self._set(self.entries + self._read(entries))
 
@@ -47,13 +48,13 @@ class MweRuler(Finding):
         get_examples: Callable[[], Iterable[Example]] | None = None,
         *,
         nlp: Language | None = None,
-        lexicon: Any = None,
+        lexicon: Any = None,  # `Lists`, which spaCy's check of the config cannot resolve
     ) -> None:
         """`lexicon` is anything that `add_entries` takes. Without it the entries stay as they are."""
         if lexicon is not None:
             self._set(self._read(lexicon))
 
-    def _read(self, source: Any) -> list[Entry]:
+    def _read(self, source: Lists) -> list[Entry]:
         entries = lexicon_from(source, Locale(self.lang))
         return with_lemmas(entries, self._annotator, self.lang) if self._annotator else entries
 

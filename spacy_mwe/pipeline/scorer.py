@@ -17,8 +17,10 @@ from ..matching.patterns.query import make_query
 from ..measures.association import ASSOCIATION_MEASURES
 from ..ranking.choices import ranking_for
 from ..ranking.statistics import Statistics
-from ..support.arrays import Array, hash_sequences, hash_strings
+from ..support.arrays import Array
 from ..support.errors import MweError
+from ..support.files import PathLike
+from ..support.hashing import hash_sequences, hash_strings
 from ..tokens.docs import DocEncoder
 from ..tokens.words import Words
 from .base import Component, Finding
@@ -40,12 +42,14 @@ class MweScorer(Component):
         get_examples: Callable[[], Iterable[Example]] | None = None,
         *,
         nlp: Language | None = None,
-        index: Any = None,
+        index: PathLike | Index | None = None,
     ) -> None:
         """Take counts from `index`, a path or an `Index`, or else from the one in the component's config."""
-        source = self._settings["index"] if index is None else index
-        if source is not None and (self._statistics is None or index is not None or is_index(source)):
-            self._statistics = self._collect(Index.of(source))
+        configured = self._settings["index"]
+        if index is not None:
+            self._statistics = self._collect(Index.of(index))
+        elif configured is not None and (self._statistics is None or is_index(configured)):
+            self._statistics = self._collect(Index.of(configured))
 
     def _collect(self, index: Index) -> Statistics:
         measure, key = self._settings["measure"], self._settings["spans_key"]

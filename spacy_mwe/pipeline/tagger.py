@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from spacy.language import Language
@@ -15,9 +15,12 @@ from spacy.vocab import Vocab
 from thinc.api import Optimizer, set_dropout_rate
 
 from ..expression import DEFAULT_KEY, Mark, write_marks
+from ..index.corpus import Corpus
 from ..support.arrays import Array
 from ..support.errors import MweError
+from ..support.files import PathLike
 from ..support.progress import log
+from ..support.stored import DATA_FILE, Stored
 from ..support.workers import batched_by_size
 from ..tagger.annotation import NAMES, annotation_in, check_annotation, with_known_root
 from ..tagger.decoding import DEFAULT_THRESHOLD, THRESHOLDS, best_threshold, choose
@@ -29,10 +32,10 @@ from ..tagger.model.layers import Layer, on_device
 from ..tagger.model.loss import FIRST_LABEL, IS_EXPRESSION, loss_gradient, sigmoid
 from ..tagger.model.network import Batch, set_sizes
 from ..tagger.propose.proposals import propose
-from ..tagger.storage import FILE_NAME, pack_tagger, unpack_tagger
 from ..tagger.tokens import Tokens
 from ..tagger.training.examples import as_the_tagger_sees, run_before
 from ..tagger.training.outside import outside_tables
+from ..tagger.version_1 import VERSION_1_FILE, data_of_version_1
 from ..tokens.docs import DocEncoder
 
 _BATCH_TOKENS = 50_000
@@ -40,12 +43,15 @@ _SAMPLE_CHUNKS = 12
 _LABEL_SMOOTHING = 0.05
 
 
-class MweTagger(TrainablePipe):  # type: ignore[misc]
+class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
     """Decides in context which sets of words are expressions, and gives each a probability and a label.
 
     `threshold` overrides the one that was chosen on development data. `optimizer` takes the place of the
     pipeline's, since a transformer needs a learning rate at which this model hardly moves.
     """
+
+    # Weights fit only the features that they were trained on, so a change of a feature or a hash raises this.
+    format_version = 2
 
     def __init__(
         self,
@@ -175,8 +181,8 @@ class MweTagger(TrainablePipe):  # type: ignore[misc]
         get_examples: Callable[[], Iterable[Example]],
         *,
         nlp: Language | None = None,
-        lexicon: Any = None,
-        index: Any = None,
+        lexicon: Any = None,  # `Lists`, which spaCy's check of the config cannot resolve
+        index: PathLike | Corpus | None = None,
     ) -> None:
         """Count what the examples show. It needs all of them, not a sample.
 
@@ -240,21 +246,30 @@ class MweTagger(TrainablePipe):  # type: ignore[misc]
         scores = self.scorer(examples, **kwargs | {"spans_key": self.spans_key})
         return scores | {"mwe_proposal_recall": self.proposal_recall(examples)}
 
-    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return pack_tagger(self._knowledge, self.tuned_threshold, self.model)
+    def _data(self) -> dict[str, Any]:
+        data = {"threshold": self.tuned_threshold, "model": np.frombuffer(self.model.to_bytes(), np.uint8)}
+        return data | (self._knowledge.to_data() if self._knowledge else {})
 
-    def from_bytes(self, bytes_data: bytes, *, exclude: Iterable[str] = ()) -> "MweTagger":
-        self._adopt(*unpack_tagger(bytes_data, self.model, f"The saved {self.name}"))
+    def _restore(self, data: dict[str, Any]) -> None:
+        shares = self.model.attrs["shares"]  # Loading would put the saved value in the place of the config's.
+        try:
+            self.model.from_bytes(data["model"].tobytes())
+        except ValueError as error:
+            raise MweError(
+                f"{self.name} was trained with another architecture than its config has now."
+            ) from error
+        self.model.attrs["shares"] = shares
+        self._adopt(Knowledge.from_data(data) if "uses" in data else None, data["threshold"])
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        if not (earlier := data_of_version_1(data)):
+            return super().from_bytes(data)
+        self._restore(earlier)
         return self
 
-    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        Path(path).mkdir(parents=True, exist_ok=True)
-        (Path(path) / FILE_NAME).write_bytes(self.to_bytes())
-
-    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "MweTagger":
-        file = Path(path) / FILE_NAME
-        self._adopt(*unpack_tagger(file.read_bytes() if file.is_file() else b"", self.model, str(file)))
-        return self
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        files = [file for name in (DATA_FILE, VERSION_1_FILE) if (file := Path(path, name)).is_file()]
+        return self.from_bytes(files[0].read_bytes() if files else b"")
 
 
 def tune_thresholds(nlp: Language, examples: Iterable[Example]) -> Language:

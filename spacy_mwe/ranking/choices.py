@@ -1,4 +1,4 @@
-"""What `--rank` can be, and how each choice scores candidates."""
+"""What `rank` can be, and how each choice scores candidates."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,8 @@ import numpy as np
 import polars as pl
 
 from ..discovery.comparison import SOURCE_COLUMNS
-from ..discovery.extraction import MEASURES, Extraction
+from ..discovery.extraction import Extraction
+from ..discovery.schema import MEASURES, Private
 from ..discovery.subsequences import by_length
 from ..discovery.variants.spellings import SPELLINGS
 from ..matching.patterns.query import Query
@@ -23,8 +24,8 @@ from .features.rows import Rows
 from .ranker import Needs, Ranker, default_ranker
 
 _COLUMNS = {name: name for name in (*MEASURES, "count", "frequency")} | {
-    "tf_idf": "_tf_idf",
-    "tfidf": "_tf_idf",
+    "tf_idf": Private.TF_IDF,
+    "tfidf": Private.TF_IDF,
 }
 
 Rank = PathLike | Ranker | None
@@ -73,7 +74,11 @@ def ranking_for(rank: Rank, query: Query, lang: str | None) -> Ranking:
         return ByColumn(_COLUMNS[name])
     if name == "weirdness":
         if not frequency_list(lang):
-            raise MweError(f"Weirdness needs general frequencies, and there are none for --lang {lang}.")
+            raise MweError(
+                f"Weirdness needs general frequencies, and there are none for the language {lang!r}."
+                if lang
+                else "Weirdness needs the general frequencies of a language. Give `lang`."
+            )
         return ByWeirdness()
     if name == "default":
         return default_ranker(lang)
@@ -96,9 +101,11 @@ class ByVariability:
     def score(self, extraction: Extraction) -> Iterator[pl.DataFrame]:
         for frame in extraction.frames():
             counts, attraction = frame.select(SPELLINGS).to_numpy(), np.zeros(len(frame))
-            for rows, words in by_length(frame["_words"]):
+            for rows, words in by_length(frame[Private.WORDS]):
                 apart = counts[rows, :2].sum(axis=1)
-                attraction[rows] = npmi(Counts(apart, extraction.sequence_counts(words), extraction.n_words))
+                attraction[rows] = npmi(
+                    Counts(apart, extraction.plain_parts.of(words), extraction.parts.total)
+                )
             yield frame.with_columns(
                 score=attraction * np.log2(1 + counts.sum(axis=1) - counts.max(axis=1, initial=0))
             )

@@ -79,7 +79,7 @@ class Ranker:
         if missing := [name for name in self.features if name not in table.columns]:
             raise MweError(
                 f"This ranker needs the feature {missing[0]!r}, which cannot be computed here. "
-                "Give the --lang and the sources that it was learnt with, or learn it again."
+                "Give the `lang` and the sources that it was learnt with, or learn it again."
             )
         return self.model.log_odds(table.select(self.features).to_numpy(order="c"))
 

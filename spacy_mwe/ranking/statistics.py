@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from ..discovery.extraction import Extraction
+from ..discovery.extraction import extract
 from ..discovery.occurrences import Search
+from ..discovery.schema import Private
 from ..discovery.subsequences import SequenceCounts, all_spans
 from ..index.corpus import Corpus
+from ..index.ngram_counts import count_ngrams
 from ..matching.matches import Finder
-from ..support.arrays import Array, KeyIndex, hash_sequences, run_starts, tally
-from ..support.progress import track
+from ..support.arrays import Array, by_key
+from ..support.hashing import KeyIndex
 from ..tokens.words import Attr
 from .choices import Ranking
 
@@ -37,18 +39,23 @@ class Statistics(NamedTuple):
     ) -> "Statistics":
         """Counts for short and for repeated sequences, and for all that the finders find, gaps included."""
         attr = Attr(corpus.attr().base)
-        counts = [_ngram_counts(corpus, attr, min_count)]
+        counts = [_ngram_counts(corpus, attr, length, min_count) for length in range(1, MAX_LENGTH + 1)]
         scores = [(np.zeros(0, np.uint64), np.zeros(0))]
         for finder in finders:
-            found = Extraction(
+            found = extract(
                 corpus, Search(finder, attr), min_count=max(min_count, 1), with_context=ranking is not None
             )
             for frame in ranking.score(found) if ranking else found.frames():
-                hashes, parts = found.index.keys[frame["_id"].to_numpy()], all_spans(frame["_words"])
-                counts += [(hashes, frame["count"].to_numpy()), (parts, found.sequence_counts(parts))]
+                hashes, parts = (
+                    found.index.keys[frame[Private.ID].to_numpy()],
+                    all_spans(frame[Private.WORDS]),
+                )
+                counts += [(hashes, frame["count"].to_numpy()), (parts, found.plain_parts.of(parts))]
                 scores += [(hashes, frame["score"].to_numpy())] if ranking else []
-        keys, highest = _reduced(counts, np.maximum)
-        ranked, best = _reduced(scores, np.maximum)
+        (keys, highest), (ranked, best) = (
+            by_key(np.concatenate([k for k, _ in pairs]), np.concatenate([v for _, v in pairs]), np.maximum)
+            for pairs in (counts, scores)
+        )
         return cls(
             attr,
             SequenceCounts(KeyIndex(keys), highest, corpus.n_words(str(attr))),
@@ -101,24 +108,8 @@ def _keys_of_forms(corpus: Corpus, attr: Attr) -> tuple[KeyIndex, Array]:
     return KeyIndex(best["form"].to_numpy()), best["key"].to_numpy()
 
 
-def _ngram_counts(corpus: Corpus, attr: Attr, min_count: int) -> tuple[Array, Array]:
-    levels = []
-    for length in track(range(1, MAX_LENGTH + 1), "Counting n-grams"):
-        tallies = []
-        for shard in corpus.shards:
-            words = shard.words(attr.keeps_hyphens)
-            stream, slots = words.hashes(attr), np.arange(len(words))
-            starts = np.flatnonzero(words.boundaries[words.boundaries.searchsorted(slots)] - slots >= length)
-            tallies.append(tally(hash_sequences(stream[offset:].take(starts) for offset in range(length))))
-        keys, counts = _reduced(tallies, np.add)
-        is_kept = counts >= (1 if length == 1 else max(min_count, 1 if length <= MAX_RARE_LENGTH else 2))
-        levels.append((keys[is_kept], counts[is_kept]))
-    return np.concatenate([keys for keys, _ in levels]), np.concatenate([counts for _, counts in levels])
-
-
-def _reduced(pairs: Sequence[tuple[Array, Array]], combine: np.ufunc) -> tuple[Array, Array]:
-    """The distinct keys in order, each with its values combined."""
-    keys, values = (np.concatenate(side) for side in zip(*pairs))
-    order = keys.argsort()
-    starts = run_starts(keys[order])
-    return keys[order[starts]], combine.reduceat(values[order], starts) if len(keys) else values
+def _ngram_counts(corpus: Corpus, attr: Attr, length: int, min_count: int) -> tuple[Array, Array]:
+    keys, counts = count_ngrams(corpus, attr, range(length, length + 1))
+    least = 1 if length <= MAX_RARE_LENGTH else 2
+    is_kept = counts >= (max(min_count, least) if length > 1 else 1)
+    return keys[is_kept], counts[is_kept]

@@ -9,6 +9,7 @@ import polars as pl
 from xxhash import xxh64_hexdigest
 
 from ..discovery.candidates import Candidates
+from ..discovery.schema import ANY_PRIVATE, Private
 from ..index.concordance import Line
 from ..languages.spelling import comparable
 from ..matching.entries import Entry
@@ -43,7 +44,7 @@ def from_discovery(candidates: Candidates, limit: int | None) -> Listing:
     lines = candidates.occurrences(_limits(limit, len(candidates)), _WINDOW, spread=True)
     table = pl.concat(candidates.frames())
     return Listing(
-        table, lines, identity, candidates.lang, travelling_columns(table.select(pl.exclude("^_.*$")))
+        table, lines, identity, candidates.lang, travelling_columns(table.select(pl.exclude(ANY_PRIVATE)))
     )
 
 
@@ -71,7 +72,7 @@ def _cut(sentence: str, entry: Entry) -> Line:
 
 def with_evidence(saved: Listing, entries: Sequence[Entry], found: Listing, limit: int | None) -> Listing:
     """Give the rows of a saved table the lines, spellings and missing measures that were `found` for them."""
-    candidates = found.table.select("key", "forms", "_form_counts").rows(named=True)
+    candidates = found.table.select("key", "forms", Private.FORM_COUNTS).rows(named=True)
     partners = _partners(entries, candidates)
     pairs = pl.DataFrame({"found": partners}, {"found": pl.List(pl.Int64)}).with_row_index("row")
     pairs = pairs.with_columns(limit=_limits(limit, len(entries)))
@@ -88,11 +89,11 @@ def with_evidence(saved: Listing, entries: Sequence[Entry], found: Listing, limi
     )
     table = saved.table.with_columns(
         *(column.gather(pairs["found"].list.first()) for column in missing),
+        pl.Series(Private.FORM_COUNTS, [list(each.values()) for each in spellings], pl.List(pl.Int64)),
         forms=pl.Series([list(each) for each in spellings], dtype=pl.List(pl.String)),
-        _form_counts=pl.Series([list(each.values()) for each in spellings], dtype=pl.List(pl.Int64)),
     )
     if "count" in missing.columns:
-        table = table.with_columns(count=pl.col("_form_counts").list.sum())
+        table = table.with_columns(count=pl.col(Private.FORM_COUNTS).list.sum())
     examples = saved.lines.join(lines, on="row", how="anti")
     # Tags are part of a row's name in the browser, so a list that gains them is another list there.
     identity = saved.identity + ("-tagged" if "pos" in missing.columns else "")
@@ -120,5 +121,5 @@ def _partners(entries: Sequence[Entry], candidates: Sequence[dict[str, Any]]) ->
 def _spellings(entry: Entry, candidates: Iterable[dict[str, Any]]) -> dict[str, int]:
     counts = Counter(dict.fromkeys(entry.forms, 0))
     for candidate in candidates:
-        counts.update(dict(zip(candidate["forms"], candidate["_form_counts"])))
+        counts.update(dict(zip(candidate["forms"], candidate[Private.FORM_COUNTS])))
     return dict(counts.most_common())

@@ -10,6 +10,7 @@ from typing import Any
 import polars as pl
 from xxhash import xxh64_hexdigest
 
+from ..discovery.schema import Private
 from ..formats.lists.columns import HEADINGS, TEXT_COLUMNS, computed_columns
 from ..formats.lists.delimited import LIST_SEPARATOR, NO, YES
 from ..formats.lists.tables import as_numbers
@@ -99,7 +100,7 @@ def _blocks(listing: Listing) -> Iterator[list[tuple[Any, ...]]]:
     """For each candidate, the counts of its spellings, its example and its concordance lines."""
     lines = listing.lines.group_by("row").agg(lines=pl.concat_list("left", "match", "right", "source"))
     blank = pl.repeat(None, len(listing.table), eager=True)
-    own = {name: listing.table.get_column(name, default=blank) for name in ("_form_counts", "example")}
+    own = {name: listing.table.get_column(name, default=blank) for name in (Private.FORM_COUNTS, "example")}
     rows = pl.DataFrame(own).with_row_index("row").cast({"row": pl.Int64})
     evidence = rows.join(lines, on="row", how="left", maintain_order="left").drop("row")
     return (block.rows() for block in evidence.iter_slices(BLOCK_ROWS))

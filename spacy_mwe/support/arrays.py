@@ -1,16 +1,11 @@
-"""Ragged arrays, hashes of words and word sequences, and lookup by hash."""
+"""Ragged arrays, and sorting and grouping."""
 
-from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import numpy.typing as npt
-from xxhash import xxh3_64_intdigest
 
 Array = npt.NDArray[Any]
-
-# A sequence's hash is a polynomial in this odd number, so it can be extended a word at a time.
-HASH_BASE = np.uint64(0x9E3779B97F4A7C13)
 
 
 def offsets_of(lengths: npt.ArrayLike) -> Array:
@@ -45,6 +40,13 @@ def tally(values: Array) -> tuple[Array, Array]:
     return ordered[starts], np.diff(starts, append=len(ordered))
 
 
+def by_key(keys: Array, values: Array, combine: np.ufunc = np.add) -> tuple[Array, Array]:
+    """The distinct keys in order, each with its values combined."""
+    order = keys.argsort()
+    starts = run_starts(keys.take(order))
+    return keys.take(order.take(starts)), combine.reduceat(values.take(order, axis=0), starts)
+
+
 def distinct(values: Array) -> Array:
     # For wide integers one SIMD sort is several times as fast as np.unique's hash table.
     ordered = np.sort(values)
@@ -56,79 +58,6 @@ def narrowed(values: Array) -> Array:
     """The integers in the smallest type that holds them."""
     low, high = int(values.min(initial=0)), int(values.max(initial=0))
     return values.astype(np.min_scalar_type(min(low, -high - 1) if low < 0 else high))
-
-
-def hash_string(string: str) -> int:
-    return xxh3_64_intdigest(string.encode())
-
-
-def hash_strings(strings: Iterable[str]) -> Array:
-    """64-bit hashes that are the same on every machine. Stored indexes and models depend on them."""
-    return np.fromiter(map(xxh3_64_intdigest, map(str.encode, strings)), np.uint64)
-
-
-def hash_sequences(word_hashes: Iterable[Array]) -> Array:
-    """The hashes of sequences of one length, given as one array per position."""
-    positions = iter(word_hashes)
-    hashes = next(positions).copy()
-    for position in positions:
-        hashes *= HASH_BASE
-        hashes += position
-    return hashes
-
-
-class KeyIndex:
-    """Finds hashes in a sorted array of distinct ones.
-
-    Hashes are spread evenly, so their top bits say almost exactly where to look.
-    """
-
-    def __init__(self, keys: Array) -> None:
-        # The last key is a sentinel, at which every probe stops.
-        self._padded = np.append(keys.astype(np.uint64, copy=False), np.uint64(2**64 - 1))
-        bits = len(keys).bit_length() + (2 if len(keys) < 2**21 else 0)
-        self._shift = np.uint64(64 - bits)
-        sizes = np.bincount((self.keys >> self._shift).view(np.int64), minlength=1 << bits)
-        self._bucket_starts = offsets_of(sizes).astype(np.int32)
-
-    @property
-    def keys(self) -> Array:
-        return self._padded[:-1]
-
-    def __len__(self) -> int:
-        return len(self._padded) - 1
-
-    def find(self, hashes: Array) -> tuple[Array, Array]:
-        """Which of `hashes` are keys, and the position of each of those among the keys."""
-        keys = self._padded
-        if len(hashes) < 200:
-            positions = keys.searchsorted(hashes)
-            rows = (keys.take(positions) == hashes).nonzero()[0]
-            return rows, positions.take(rows)
-        positions = self._bucket_starts.take((hashes >> self._shift).view(np.int64)).astype(np.intp)
-        seen = keys.take(positions)
-        is_key = seen == hashes
-        short = np.flatnonzero(seen < hashes)
-        while len(short):
-            positions[short] += 1
-            seen, wanted = keys.take(positions.take(short)), hashes.take(short)
-            is_key[short] = seen == wanted
-            short = short.compress(seen < wanted)
-        rows = np.flatnonzero(is_key)
-        return rows, positions.take(rows)
-
-    def lookup(self, hashes: Array, values: Array, default: float = 0) -> Array:
-        """For each hash the value that stands at its key's position, or `default`."""
-        rows, positions = self.find(hashes)
-        found = np.full(len(hashes), default, values.dtype)
-        found[rows] = values[positions]
-        return found
-
-
-def group_hashes(hashes: Array) -> tuple[Array, Array]:
-    """For each distinct hash, where it first occurs and how often it does."""
-    keys, counts = tally(hashes)
-    return first_of_each(KeyIndex(keys).find(hashes)[1], len(keys)), counts
 
 
 def first_of_each(ids: Array, size: int) -> Array:

@@ -1,7 +1,6 @@
 """Reading text however it was saved, and writing output whole or not at all."""
 
 import bz2
-import codecs
 import gzip
 import io
 import lzma
@@ -10,13 +9,14 @@ import shutil
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import IO, Any, TextIO
 
-from ..languages.locale import UNSTATED, Locale
 from .errors import MweError
+from .progress import log
 
 PathLike = str | os.PathLike[str]
 
@@ -24,27 +24,7 @@ MAX_LINE_LENGTH = 100_000_000
 
 _OPENERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _SAMPLE_BYTES = 8_000_000
-# These codecs drop the mark. That of UTF-32 starts as that of UTF-16 does.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF8: "utf-8-sig",
-    **dict.fromkeys([codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE], "utf-32"),
-    **dict.fromkeys([codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE], "utf-16"),
-}
-_CODE_PAGES = {
-    "cp1250": "bs cs hr hu pl ro sk sl sq",
-    "cp1251": "be bg mk ru sr uk",
-    "cp1253": "el",
-    "cp1254": "az tr",
-    "cp1255": "he",
-    "cp1256": "ar fa ur",
-    "cp1257": "et lt lv",
-    "cp1258": "vi",
-    "cp874": "th",
-    "cp932": "ja",
-    "cp949": "ko",
-    "gb18030": "zh",
-}
-_CODE_PAGE_OF = {lang: page for page, langs in _CODE_PAGES.items() for lang in langs.split()}
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 
 
 def extension(path: PathLike) -> str:
@@ -64,43 +44,46 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
 
 
 @contextmanager
-def open_text(path: PathLike, locale: Locale = UNSTATED) -> Iterator[TextIO]:
-    """Open text in UTF-8, in UTF-16 with a byte order mark, or in the Windows code page of the language."""
+def open_text(path: PathLike, code_pages: Sequence[str]) -> Iterator[TextIO]:
+    """Open text that is in Unicode, or else in one of the `code_pages`."""
+    from chardet import detect
+
     try:
         with open_bytes(path) as stream:
-            encoding = _encoding_of(stream.read(_SAMPLE_BYTES), path, locale.lang)
+            sample = stream.read(_SAMPLE_BYTES)
+            try:
+                found = detect(
+                    sample,
+                    max_bytes=_SAMPLE_BYTES,
+                    include_encodings=[*_UNICODE, *code_pages],
+                    no_match_encoding=None,
+                    compat_names=False,
+                )
+            except ValueError as error:
+                raise MweError(f"Unknown `encoding` {code_pages[0]!r}. Give one such as cp1250.") from error
             if not stream.seekable():
                 raise MweError(f"{path} is a pipe, and input is read more than once. Save it as a file.")
             stream.seek(0)
+            encoding = found["encoding"] if found["encoding"] not in (None, "ascii") else "utf-8"
+            if encoding not in _UNICODE:
+                _mention_code_page(Path(path), encoding)
             yield io.TextIOWrapper(stream, encoding)
     except UnicodeError as error:
-        raise MweError(f"{path} mixes encodings or is cut short. Save it as UTF-8.") from error
+        raise MweError(
+            f"{path} is not {encoding} text throughout. Save it as UTF-8, or give `encoding`."
+        ) from error
 
 
-def _encoding_of(sample: bytes, path: PathLike, lang: str | None) -> str:
-    def decoded(encoding: str) -> str:
-        # The sample of a large file may end within a character.
-        decoder = codecs.getincrementaldecoder(encoding)("replace")
-        return decoder.decode(sample, final=len(sample) < _SAMPLE_BYTES)
-
-    code_page = _CODE_PAGE_OF.get(lang or "", "cp1252")
-    marked = next((name for mark, name in _BYTE_ORDER_MARKS.items() if sample.startswith(mark)), None)
-    text = decoded(marked or "utf-8")
-    faults = 0 if marked else text.count("\ufffd") - sample.count("\ufffd".encode())
-    if faults and len(text) - len(text.encode("ascii", "ignore")) > 2 * faults:
-        # Most of its accents are UTF-8, and a code page would garble them all.
-        line = text.count("\n", 0, text.index("\ufffd")) + 1
-        raise MweError(f"{path}, line {line}: a character is not UTF-8, though the rest is. Retype it.")
-    if "\0" in text or (faults and "\ufffd" in decoded(code_page)):
-        raise MweError(f"{path} is not text in UTF-8, marked UTF-16 or {code_page}. Save it as UTF-8.")
-    if faults and lang in (None, "xx") and decoded(code_page) != decoded("cp1250"):
-        raise MweError(f"{path} is not UTF-8, and its code page depends on its language. Give --lang.")
-    return marked or (code_page if faults else "utf-8")
+@cache
+def _mention_code_page(path: Path, encoding: str) -> None:
+    log.warning(
+        "%s is not UTF-8, and is read as %s. If that is wrong, give `lang` or `encoding`.", path, encoding
+    )
 
 
-def read_lines(path: PathLike, locale: Locale = UNSTATED) -> Iterator[tuple[int, str]]:
+def read_lines(path: PathLike, code_pages: Sequence[str]) -> Iterator[tuple[int, str]]:
     """Each line without its line end, after its number."""
-    with open_text(path, locale) as stream:
+    with open_text(path, code_pages) as stream:
         for number, line in enumerate(iter(lambda: stream.readline(MAX_LINE_LENGTH + 1), ""), 1):
             if len(line) > MAX_LINE_LENGTH:
                 raise MweError(f"{path}, line {number}: over {MAX_LINE_LENGTH:,} characters. Break it up.")

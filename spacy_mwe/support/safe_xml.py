@@ -1,11 +1,10 @@
 """Parsing XML without loading anything that it points to: no DTD and no outside entity."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
-from ..languages.locale import Locale
 from .errors import MweError
 from .files import PathLike, open_bytes, open_text
 
@@ -36,28 +35,30 @@ def to_text(element: Element) -> str:
     return str(etree.tostring(element, encoding="unicode", with_tail=False))
 
 
-def root_element(path: PathLike, locale: Locale) -> Element:
+def root_element(path: PathLike, code_pages: Sequence[str]) -> Element:
     """The outermost element, for its name and attributes. Its content may be incomplete."""
-    return next(_events(path, locale, "start", None))
+    return next(_events(path, code_pages, "start", None))
 
 
-def read_elements(path: PathLike, locale: Locale, tags: Collection[str]) -> Iterator[Element]:
+def read_elements(path: PathLike, code_pages: Sequence[str], tags: Collection[str]) -> Iterator[Element]:
     """Each element with one of these tags. It is taken out of the tree, so that memory stays bounded."""
-    for element in _events(path, locale, "end", tags):
+    for element in _events(path, code_pages, "end", tags):
         yield element
         if (parent := element.getparent()) is not None:
             element.clear()
             del parent[: parent.index(element)]
 
 
-def _events(path: PathLike, locale: Locale, event: str, tags: Collection[str] | None) -> Iterator[Element]:
+def _events(
+    path: PathLike, code_pages: Sequence[str], event: str, tags: Collection[str] | None
+) -> Iterator[Element]:
     from lxml import etree
 
     with open_bytes(path) as start:
         has_code_page = _DECLARES_CODE_PAGE.match(start.read(200))
     # Editors change the encoding and leave "UTF-8" in the declaration, so only a code page is believed.
     parser = etree.XMLPullParser([event], tag=tags, encoding=None if has_code_page else "utf-8", **_SAFE)
-    with _explaining(path), open_bytes(path) if has_code_page else open_text(path, locale) as stream:
+    with _explaining(path), open_bytes(path) if has_code_page else open_text(path, code_pages) as stream:
         chunk: Any = stream.read(_CHUNK).lstrip()
         while chunk:
             parser.feed(chunk if has_code_page else chunk.encode())

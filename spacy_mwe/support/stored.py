@@ -4,12 +4,16 @@ import io
 import json
 import zipfile
 import zlib
-from typing import Any
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any, Self
 
 import numpy as np
 
 from .errors import MweError, require_version
+from .files import writing_bytes
 
+DATA_FILE = "data.zip"
 _JSON = "data.json"
 
 
@@ -37,3 +41,30 @@ def unpack_data(content: bytes, what: str, newest_version: int) -> dict[str, Any
         raise MweError(f"{what} is damaged or cut short. Get a whole copy, or make it again.") from error
     require_version(what, data.pop("format_version", None), newest_version)
     return data
+
+
+class Stored:
+    """spaCy's four methods for saving and loading, for a component that defines `_data` and `_restore`."""
+
+    name: str
+    format_version = 1
+
+    def _data(self) -> dict[str, Any]:
+        return {}
+
+    def _restore(self, data: dict[str, Any]) -> None:
+        pass
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return pack_data(self._data(), self.format_version)
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> Self:
+        self._restore(unpack_data(data, f"The saved component {self.name}", self.format_version))
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        with writing_bytes(Path(path) / DATA_FILE) as stream:
+            stream.write(self.to_bytes())
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> Self:
+        return self.from_bytes((Path(path) / DATA_FILE).read_bytes())

@@ -90,19 +90,19 @@ def _in_order(futures: Iterator[Any], window: int) -> Iterator[Any]:
 
 
 @contextmanager
-def start_workers(n_jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
-    """`n_jobs` local workers, by default one per core, or those of the Dask scheduler at an address."""
-    if n_jobs is not None and n_jobs < 1:
-        raise MweError(f"--jobs must be at least 1, not {n_jobs}.")
+def start_workers(jobs: int | None = None, scheduler: str | None = None) -> Iterator[Workers]:
+    """`jobs` local workers, by default one per core, or those of the Dask scheduler at an address."""
+    if jobs is not None and jobs < 1:
+        raise MweError(f"`jobs` must be at least 1, not {jobs}.")
     if scheduler is None:
-        yield Workers(n_jobs or _cores())
+        yield Workers(jobs or _cores())
         return
     try:
         from distributed import Client
     except ImportError as error:
-        raise MweError("--scheduler needs Dask. Install spacy-mwe with its 'cluster' extra.") from error
+        raise MweError("`scheduler` needs Dask. Install spacy-mwe with its 'cluster' extra.") from error
     with Client(scheduler, timeout=15) as client:  # type: ignore[no-untyped-call]
-        yield Workers(max(n_jobs or sum(client.nthreads().values()), 2), on_cluster=True)
+        yield Workers(max(jobs or sum(client.nthreads().values()), 2), on_cluster=True)
 
 
 @cache

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..support.arrays import Array, hash_strings
+from ..support.arrays import Array
 from ..support.errors import MweError
+from ..support.hashing import hash_strings
 from ..tokens.columns import PerType, is_annotated
 from ..tokens.table import ANNOTATIONS, TokenTable
 from ..tokens.words import hash_of
@@ -91,7 +92,7 @@ def check_annotation(table: TokenTable, uses: Sequence[str], tables: Tables, com
     if lacking := lacking_in(table, uses):
         raise MweError(
             f"{component} was trained with {lacking}, which this input lacks. Put components that "
-            "add them before it, give it annotated input, or train with --model to tag raw text."
+            "add them before it, give it annotated input, or train with `model` to tag raw text."
         )
     for name in ANNOTATIONS if len(table) >= _MIN_CHECKED else ():
         if (values := tables.get(f"{name} values")) is None:

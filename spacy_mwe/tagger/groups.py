@@ -5,14 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
+from ..matching.word_sets import highest_bit, member_masks, member_slots
 from ..support.arrays import Array, distinct, offsets_of
-from .hashing import mix
+from ..support.hashing import POSITION_WEIGHTS
 
 MAX_WORDS = 8  # in a proposal
 MAX_GAP = 12  # words left out between its first and its last
 MAX_EXTENT = 32  # the bits in a mask
-
-POSITION_WEIGHTS = mix(np.arange(MAX_EXTENT), 1, 2) | np.uint64(1)
 
 
 class Groups:
@@ -41,7 +40,7 @@ class Groups:
     @classmethod
     def from_lists(cls, groups: Iterable[Sequence[int]]) -> "Groups":
         """One group per list of ascending slots, none of which may stretch beyond MAX_EXTENT."""
-        codes = [slots[0] << MAX_EXTENT | sum(1 << slot - slots[0] for slot in slots) for slots in groups]
+        codes = [slots[0] << MAX_EXTENT | sum(1 << (slot - slots[0]) for slot in slots) for slots in groups]
         return cls(np.array(codes, np.int64))
 
     @classmethod
@@ -68,8 +67,7 @@ class Groups:
 
     @cached_property
     def last(self) -> Array:
-        last: Array = self.first + np.frexp(self.masks)[1] - 1
-        return last
+        return np.asarray(self.first + highest_bit(self.masks))
 
     @cached_property
     def gaps(self) -> Array:
@@ -90,9 +88,7 @@ class Groups:
     @cached_property
     def slots(self) -> Array:
         """By member: its slot."""
-        bits = np.unpackbits(self.masks.astype("<u4").view(np.uint8), bitorder="little")
-        slots: Array = (np.flatnonzero(bits.view(bool)) & MAX_EXTENT - 1) + self.first.take(self.owners)
-        return slots
+        return member_slots(self.first, self.masks)
 
     @cached_property
     def _weights(self) -> Array:
@@ -116,8 +112,8 @@ class Groups:
         """For one slot by member: its place in that member's group, counted from 1, or 0 if outside."""
         masks, offsets = self.masks.take(self.owners), slots - self.first.take(self.owners)
         offsets[(offsets < 0) | (offsets > MAX_EXTENT)] = MAX_EXTENT
-        ranks: Array = np.bitwise_count(masks & (2 << offsets) - 1) * (masks >> offsets & 1)
-        return ranks
+        is_member, up_to_it = (masks >> offsets) & 1, member_masks(offsets + 1, None)
+        return np.asarray(np.bitwise_count(masks & up_to_it) * is_member)
 
     def links(self, heads: Array) -> Array:
         """By member: the rank of its head, else MAX_EXTENT plus that of its head's head, else 0."""

@@ -1,22 +1,11 @@
-"""Combining hashes, and tables of counts by hash. Saved models depend on both."""
+"""Tables of counts by hash."""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
-import numpy.typing as npt
 
-from ..support.arrays import HASH_BASE, Array, KeyIndex, distinct, run_starts
-
-
-def mix(*parts: npt.ArrayLike) -> Array:
-    """One hash for each combination of values. The first part must be an array."""
-    hashes = np.asarray(parts[0]).astype(np.uint64)
-    for part in parts[1:]:
-        hashes *= HASH_BASE
-        hashes ^= hashes >> np.uint64(31)
-        hashes = hashes + np.asarray(part).astype(np.uint64, copy=False)
-    hashes *= HASH_BASE
-    return hashes
+from ..support.arrays import Array, by_key, distinct
+from ..support.hashing import HASH_BASE, KeyIndex, mix
 
 
 def salted(columns: Sequence[Array], family: int = 0) -> Array:
@@ -30,7 +19,7 @@ class HashTable:
     """A row of integers for each hash. A hash that is not there has a row of zeros."""
 
     def __init__(self, keys: Array, values: Array) -> None:
-        self._index = KeyIndex(keys)
+        self.index = KeyIndex(keys)
         self._rows = np.concatenate([np.zeros((1, *values.shape[1:]), np.int32), values.astype(np.int32)])
 
     @classmethod
@@ -42,19 +31,19 @@ class HashTable:
     @classmethod
     def summed(cls, parts: Iterable[tuple[Array, Array]]) -> "HashTable":
         """The totals by hash of pairs of hashes and values."""
-        keys, values = zip(*(sum_by_key(*part) for part in parts))
-        return cls(*sum_by_key(np.concatenate(keys), np.concatenate(values)))
+        keys, values = zip(*(by_key(*part) for part in parts))
+        return cls(*by_key(np.concatenate(keys), np.concatenate(values)))
 
     @property
     def keys(self) -> Array:
-        return self._index.keys
+        return self.index.keys
 
     @property
     def values(self) -> Array:
         return self._rows[1:]
 
     def __len__(self) -> int:
-        return len(self._index)
+        return len(self.index)
 
     def where(self, is_kept: Array) -> "HashTable":
         return HashTable(self.keys[is_kept], self.values[is_kept])
@@ -62,7 +51,7 @@ class HashTable:
     def numbers(self, hashes: Array) -> Array:
         """Each hash's place among the keys, counted from 1, or 0."""
         numbers = np.zeros(hashes.size, np.int32)
-        rows, positions = self._index.find(hashes.ravel())
+        rows, positions = self.index.find(hashes.ravel())
         numbers[rows] = positions + 1
         return numbers.reshape(hashes.shape)
 
@@ -75,13 +64,6 @@ class HashTable:
 
 # Everything that a tagger knows apart from its weights, by name.
 Tables = dict[str, HashTable]
-
-
-def sum_by_key(keys: Array, values: Array) -> tuple[Array, Array]:
-    order = keys.argsort()
-    keys = keys.take(order)
-    starts = run_starts(keys)
-    return keys.take(starts), np.add.reduceat(values.take(order, axis=0), starts, dtype=np.int64)
 
 
 def outcomes(keys: Array, is_right: Array) -> tuple[Array, Array]:

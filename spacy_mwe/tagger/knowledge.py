@@ -9,13 +9,14 @@ import numpy as np
 
 from ..support.arrays import Array, narrowed
 from ..support.errors import MweError
+from ..support.hashing import mix
 from ..support.progress import track
 from ..tokens.table import TokenTable
 from .annotation import learn_tag_sets
 from .features.inputs import learn_features
 from .gold import Gold
 from .groups import Groups
-from .hashing import HashTable, Tables, mix
+from .hashing import HashTable, Tables
 from .propose.proposals import learn_proposals, propose
 from .tokens import Tokens
 
@@ -76,14 +77,21 @@ class Knowledge:
         """(n, labels): how often each group's words had each label in training."""
         return self.tables["labels"][mix(groups.bag(tokens.identity)[:, None], np.arange(len(self.labels)))]
 
-    def to_dict(self) -> dict[str, Any]:
-        tables = {name: (table.keys, narrowed(table.values)) for name, table in self.tables.items()}
-        return vars(self) | {"tables": tables}
+    def to_data(self) -> dict[str, Any]:
+        data: dict[str, Any] = {
+            "uses": self.uses,
+            "labels": self.labels,
+            "allows_overlap": bool(self.allows_overlap),
+        }
+        for name, table in self.tables.items():
+            data |= {f"keys.{name}": table.keys, f"values.{name}": narrowed(table.values)}
+        return data
 
     @classmethod
-    def from_dict(cls, content: dict[str, Any]) -> "Knowledge":
-        tables = {name: HashTable(*pair) for name, pair in content["tables"].items()}
-        return cls(content["uses"], content["labels"], content["allows_overlap"], tables)
+    def from_data(cls, data: dict[str, Any]) -> "Knowledge":
+        names = [key.removeprefix("keys.") for key in data if key.startswith("keys.")]
+        tables = {name: HashTable(data[f"keys.{name}"], data[f"values.{name}"]) for name in names}
+        return cls(data["uses"], data["labels"], data["allows_overlap"], tables)
 
 
 def _label_counts(gold: Gold, labels: list[str]) -> tuple[Array, Array]:

@@ -7,11 +7,11 @@ import numpy as np
 
 from ..expression import Mark
 from ..languages.spelling import fold, is_punctuation
-from ..support.arrays import Array, hash_strings, owners_of
+from ..support.arrays import Array, owners_of
+from ..support.hashing import hash_strings, mix
 from ..tokens.columns import PerType, is_annotated
 from ..tokens.table import TokenTable
 from ..tokens.words import Words, folded_hash_of, hash_of
-from .hashing import mix
 
 LOWER, TITLE, UPPER, DIGIT, PUNCTUATION = range(1, 6)
 FINE_ANNOTATIONS = ("pos", "tag", "morph", "dep")

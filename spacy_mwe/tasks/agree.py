@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 import polars as pl
 
 from ..evaluation.agreement import cohen_kappa, fleiss_kappa, majority
+from ..formats.arguments import Lists
 from ..formats.list_reader import entries_from, table_from, write_list
 from ..formats.lists.columns import users_columns
 from ..formats.lists.delimited import LIST_SEPARATOR, NO
@@ -19,7 +20,7 @@ from ..languages.spelling import comparable
 from ..matching.entries import Entry
 from ..support.errors import MweError
 from ..support.files import PathLike
-from .shared.outputs import guarding_output
+from .shared.checks import checked_task
 
 _NO_EXPRESSION = {"not an expression", "not an mwe", "non mwe", "none", *NO}
 
@@ -57,8 +58,14 @@ class _Vote(NamedTuple):
         return cls("yes" if entry.label else None)
 
 
-@guarding_output
-def agree(labels: Sequence[Any], output: PathLike | None = None, *, lang: str | None = None) -> Agreement:
+@checked_task
+def agree(
+    labels: Sequence[Lists],
+    output: PathLike | None = None,
+    *,
+    lang: str | None = None,
+    encoding: str | None = None,
+) -> Agreement:
     """Merge label files, or lists of rows, one for each person, and write the result to `output` if that is given.
 
     An entry gets the label that more than half of its votes are for, and likewise the category among
@@ -71,7 +78,7 @@ def agree(labels: Sequence[Any], output: PathLike | None = None, *, lang: str | 
         raise MweError("A label file is named twice. Give each person's once.")
     if output is not None:
         writer_for(output, TABLE_FORMATS)
-    tables = [table_from(each, Locale(lang)) for each in labels]
+    tables = [table_from(each, Locale(lang, encoding)) for each in labels]
     owners, items = _ballots([entries_from(table) for table in tables], names)
     table = _one_row_each(tables, owners).with_columns(*_decided(items))
     by_label, by_category = ([[vote[field] for vote in votes] for votes in items] for field in (0, 1))
@@ -91,7 +98,7 @@ def agree(labels: Sequence[Any], output: PathLike | None = None, *, lang: str | 
 def _ballots(files: list[list[Entry]], names: list[str]) -> tuple[list[int], list[list[_Vote]]]:
     """The entry that each row of all the files stands for, and for each entry each file's vote."""
     keyed = {comparable(entry.term): entry.identity for entries in files for entry in entries if entry.key}
-    # Under --attr +pos one key has a row for each tag sequence.
+    # Under `attr` +pos one key has a row for each tag sequence.
     tagged = (
         Counter(key for key, _ in {(entry.identity, entry.pos) for entry in entries}) for entries in files
     )

@@ -1,35 +1,33 @@
 """Mark expressions in a corpus."""
 
-from __future__ import annotations
-
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 from ..expression import DEFAULT_LABEL, Mark, read_marks
-from ..formats.corpus_reader import Inputs
+from ..formats.arguments import Inputs, Lists
 from ..formats.list_reader import lexicon_from
+from ..formats.patterns import query_from
 from ..formats.registry import CORPUS_FORMATS, format_of, writer_for
 from ..matching.lexicon.lemmatizing import with_lemmas
 from ..matching.lexicon.matcher import LexiconMatcher
 from ..matching.marking import Marker
 from ..matching.matches import Finder
-from ..matching.patterns.query import rules_from
+from ..matching.patterns.query import PatternOptions, rules_from
 from ..support.errors import MweError
 from ..support.files import PathLike
-from ..support.options import only, refuse_unknown, refuse_unused
 from ..support.progress import track
 from ..tokens.annotator import PARSE, TAGS, Annotator
 from ..tokens.docbin import table_to_docs
 from ..tokens.pipelines import load_pipeline
 from ..tokens.table import TokenTable
 from ..tokens.words import Words
-from .shared.inputs import InputOptions, Job, start_job
-from .shared.outputs import guarding_output
-from .shared.patterns import PatternOptions, query_from
+from .shared.checks import checked_task
+from .shared.inputs import Job, start_job
+from .shared.options import MatchOptions, refuse_unused
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -39,20 +37,16 @@ _FORMATS_WITH_PARSE = ("cupt", "conllu", "docbin")
 _FINDERS = ("mwe_matcher", "mwe_ruler", "mwe_tagger")
 
 
-class AnnotateOptions(InputOptions, PatternOptions, total=False):
-    pass
-
-
-@guarding_output
+@checked_task
 def annotate(
     inputs: Inputs,
     output: PathLike,
     *,
-    lexicon: Any = None,
-    tagger: PathLike | Language | None = None,
+    lexicon: "Lists | None" = None,
+    tagger: "PathLike | Language | None" = None,
     label: str | None = None,
     parse: bool | None = None,
-    **options: Unpack[AnnotateOptions],
+    **options: Unpack[MatchOptions],
 ) -> int:
     """Write the corpus to `output` with its expressions marked, and return how many there are.
 
@@ -60,34 +54,34 @@ def annotate(
     default no two share a word; `overlap=True` keeps all. Raw text, also in an index, is parsed where
     some entry may be split, unless `parse` says otherwise.
     """
-    refuse_unknown(options, AnnotateOptions)
     by_pattern = any(options.get(name) for name in ("patterns", "pattern", "ngrams"))
     if (lexicon is not None) + (tagger is not None) + by_pattern != 1:
-        raise MweError("Give exactly one of --lexicon, --tagger and --patterns (or --pattern).")
+        raise MweError("Give exactly one of `lexicon`, `tagger` and `patterns` (or `pattern`).")
     target = format_of(output, CORPUS_FORMATS)
     # Plain CoNLL-U has no column for expressions, so it gets the one that .cupt has.
     write = writer_for(output, CORPUS_FORMATS, "cupt" if target == "conllu" else None)
-    matching: PatternOptions = only(options, PatternOptions)
-    with start_job(only(options, InputOptions), frozenset(), whole=True, keep_docs=target == "docbin") as job:
+    with start_job(options, frozenset(), whole=True, keep_docs=target == "docbin") as job:
         inputs = job.peek(inputs)
         needs, needs_parse = frozenset({"head"} if parse else ()), None
         mark: Callable[[TokenTable], list[Mark]]
         if tagger is not None:
-            refuse_unused({**matching, "label": label, "parse": parse}, "with --tagger")
+            matching = {name: options.get(name) for name in PatternOptions.__annotations__}
+            refuse_unused({**matching, "label": label, "parse": parse}, "with `tagger`")
             mark = _by_tagger(tagger, job)
         elif lexicon is not None:
-            refuse_unused({"match": options.get("match")}, "with --lexicon")
-            matcher = _lexicon_matcher(lexicon, matching, parse, job)
+            refuse_unused({"match": options.get("match")}, "with `lexicon`")
+            matcher = _lexicon_matcher(lexicon, options, parse, job)
             mark = _Finding(matcher, Marker(label or DEFAULT_LABEL, matcher.entries))
             # A format that holds the parse gets all of it.
             needs_parse = None if parse or target in _FORMATS_WITH_PARSE else matcher.needs_parse
         else:
-            defaults: PatternOptions = {"match": "longest", "overlap": False}
-            query = query_from(defaults | matching, job.locale)
+            options.setdefault("match", "longest")
+            options.setdefault("overlap", False)
+            query = query_from(options, job.locale)
             needs |= query.needs
             job.want(query.wants - PARSE | needs if parse is False else query.wants | needs)
             mark = _Finding(query, Marker(label or DEFAULT_LABEL), query.words)
-        user = "--parse" if parse else "This pattern"
+        user = "`parse`" if parse else "This pattern"
         tables = (
             part
             for table in job.tables(inputs, needs, user, needs_parse)
@@ -95,7 +89,7 @@ def annotate(
         )
         total = 0
 
-        def marked() -> Any:
+        def marked() -> Iterator[TokenTable]:
             nonlocal total
             for table, marks in job.workers.paired(mark, tables, processes=isinstance(tagger, str | Path)):
                 total += len(marks)
@@ -118,7 +112,7 @@ class _Finding:
         return self.marker.marks(self.finder.find(words), words).rows()
 
 
-def _lexicon_matcher(lexicon: Any, options: PatternOptions, parse: bool | None, job: Job) -> LexiconMatcher:
+def _lexicon_matcher(lexicon: Lists, options: MatchOptions, parse: bool | None, job: Job) -> LexiconMatcher:
     if not (entries := lexicon_from(lexicon, job.locale)):
         raise MweError("The lexicon has no entries. Rejected rows do not count.")
     lemmatizer = Annotator(job.annotator.model or job.reader.tagged_by, job.lang, TAGS)
@@ -130,15 +124,15 @@ def _lexicon_matcher(lexicon: Any, options: PatternOptions, parse: bool | None, 
 
 
 @lru_cache(maxsize=4)
-def _loaded(path: str, thread: int) -> Language:
+def _loaded(path: str, thread: int) -> "Language":
     return load_pipeline(path)
 
 
 @dataclass(frozen=True)
 class _Tagging:
-    pipeline: str | Language
+    pipeline: "str | Language"
 
-    def load(self) -> Language:
+    def load(self) -> "Language":
         return (
             _loaded(self.pipeline, threading.get_ident()) if isinstance(self.pipeline, str) else self.pipeline
         )
@@ -160,11 +154,11 @@ class _Tagging:
         return list({mark.tokens: mark for mark in marks}.values())
 
 
-def _annotates(nlp: Language) -> bool:
+def _annotates(nlp: "Language") -> bool:
     return any(nlp.get_pipe_meta(name).factory in ("tagger", "morphologizer") for name in nlp.pipe_names)
 
 
-def _by_tagger(tagger: PathLike | Language, job: Job) -> _Tagging:
+def _by_tagger(tagger: "PathLike | Language", job: Job) -> _Tagging:
     tagging = _Tagging(str(tagger) if isinstance(tagger, str | Path) else tagger)  # type: ignore[arg-type]
     _loaded.cache_clear()
     nlp = tagging.load()

@@ -3,24 +3,26 @@
 from pathlib import Path
 from typing import Unpack
 
-from ..formats.corpus_reader import Inputs
+from ..formats.arguments import Inputs, Lists
 from ..formats.kinds import is_a_list
 from ..formats.list_reader import list_writer, table_from, with_stated_language, write_list
 from ..formats.registry import CORPUS_FORMATS, LIST_FORMATS, format_of, writer_for
-from ..languages.locale import Locale
 from ..support.files import PathLike
-from ..support.options import refuse_unknown
-from .shared.inputs import InputOptions, start_job
-from .shared.outputs import guarding_output
+from .shared.checks import checked_task
+from .shared.inputs import start_job
+from .shared.options import InputOptions, locale_of
 
 
-@guarding_output
+@checked_task
 def convert(
-    source: Inputs, output: PathLike, *, tbx_version: int | None = None, **options: Unpack[InputOptions]
+    source: "Inputs | Lists",
+    output: PathLike,
+    *,
+    tbx_version: int | None = None,
+    **options: Unpack[InputOptions],
 ) -> None:
     """Write `source` in the format that the extension of `output` names. Marked expressions are kept."""
-    refuse_unknown(options, InputOptions)
-    locale = Locale(options.get("lang"))
+    locale = locale_of(options)
     is_list = False if options.get("format") else is_a_list(source, locale)
     as_corpus = format_of(output, CORPUS_FORMATS)
     takes_corpus = as_corpus and CORPUS_FORMATS[as_corpus].writer

@@ -1,9 +1,10 @@
 """Discover expressions in a corpus, and rank them."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Unpack
 
 import polars as pl
 
@@ -11,8 +12,9 @@ from ..discovery.candidates import Candidates
 from ..discovery.comparison import Comparison
 from ..discovery.extraction import Extraction
 from ..discovery.filters import is_listed, local_maxima, spellings_of
+from ..discovery.schema import Private
 from ..discovery.word_counts import with_word_counts
-from ..formats.corpus_reader import Inputs
+from ..formats.arguments import Inputs, Lists
 from ..formats.earlier_list import EarlierList
 from ..formats.list_reader import list_writer, lists_from, write_list
 from ..formats.registry import writes_word_counts
@@ -20,11 +22,12 @@ from ..matching.entries import settled
 from ..ranking.choices import ByVariability, Rank, ranking_for
 from ..support.errors import MweError
 from ..support.files import PathLike
-from .shared.outputs import guarding_output
-from .shared.searching import SearchOptions, start_search
+from .shared.checks import checked_task
+from .shared.options import SearchOptions
+from .shared.searching import start_search
 
 
-@guarding_output
+@checked_task
 def discover(
     inputs: Inputs,
     output: PathLike | None = None,
@@ -33,7 +36,7 @@ def discover(
     rank: Rank = None,
     min_score: float | None = None,
     top: int | None = None,
-    exclude: Any = None,
+    exclude: "Lists | None" = None,
     local_maxs: bool = False,
     tbx_version: int | None = None,
     **options: Unpack[SearchOptions],
@@ -45,7 +48,7 @@ def discover(
     is there already, the labels, corrections and columns that a user has put into it are kept.
     """
     if min_count < 1 or (top is not None and top < 1):
-        raise MweError("--min-count and --top must be at least 1.")
+        raise MweError("`min_count` and `top` must be at least 1.")
     if output is not None or tbx_version is not None:
         list_writer(output or "", tbx_version)
     with start_search(inputs, options) as plan:
@@ -62,13 +65,15 @@ def discover(
         )
         extraction = plan.extract(min_count, ranking.needs)
         if needed := {name: plan.sources.pop(name) for name in sorted(ranking.needs.sources)}:
-            extraction.addition = Comparison(needed, extraction, extraction.frames()).add_to
+            extraction = replace(
+                extraction, addition=Comparison(needed, extraction, extraction.frames()).add_to
+            )
 
         def scored(extraction: Extraction) -> Iterator[pl.DataFrame]:
             is_maximum = local_maxima(extraction) if local_maxs else None
             for frame in ranking.score(extraction):
                 if is_maximum is not None:
-                    frame = frame.filter(is_maximum[frame["_id"].to_numpy()])
+                    frame = frame.filter(is_maximum[frame[Private.ID].to_numpy()])
                 if min_score is not None:
                     frame = frame.filter(pl.col("score") >= min_score)
                 if output is not None and writes_word_counts(output):

@@ -9,29 +9,28 @@ import polars as pl
 from ..evaluation.alignment import Sentence, sentences_of, side_by_side
 from ..evaluation.lists import overlap, score_list
 from ..evaluation.tagging import TaggingScores, signature
+from ..formats.arguments import Inputs, Lists
 from ..formats.corpora.blocks import without_whitespace
-from ..formats.corpus_reader import Inputs
 from ..formats.kinds import is_a_list
 from ..formats.list_reader import entries_from, lexicon_from, table_from, write_list
-from ..languages.locale import Locale
 from ..matching.entries import accepted
 from ..ranking.ranker import RANKER_FILE, Ranker
 from ..support.errors import MweError
 from ..support.files import PathLike
-from ..support.options import refuse_unused
 from ..tokens.words import Attr
-from .shared.inputs import InputOptions, start_job
-from .shared.outputs import guarding_output
+from .shared.checks import checked_task
+from .shared.inputs import start_job
+from .shared.options import InputOptions, locale_of, refuse_unused
 from .shared.ranker_scores import evaluate_ranker
 
 
-@guarding_output
+@checked_task
 def evaluate(
-    predicted: Any,
-    gold: Any,
+    predicted: "Inputs | Lists | Ranker",
+    gold: "Inputs | Lists",
     *,
-    train: Inputs | None = None,
-    corpus: Inputs | None = None,
+    train: "Inputs | None" = None,
+    corpus: "Inputs | None" = None,
     attr: str | None = None,
     min_length: int = 1,
     max_length: int | None = None,
@@ -50,12 +49,12 @@ def evaluate(
         isinstance(predicted, str | Path) and Path(predicted, RANKER_FILE).is_file()
     ):
         if corpus is None or output is not None:
-            raise MweError("A ranker is tested with --corpus, to find the labelled terms in, and without -o.")
+            raise MweError("A ranker is tested with `corpus`, to find the labelled terms in, and without -o.")
         searching: dict[str, Any] = {**options, "attr": attr}
         return evaluate_ranker(predicted, gold, corpus, **searching)
     if corpus is not None:
-        raise MweError(f"--corpus is for testing a ranker, and {predicted} is none.")
-    locale = Locale(options.get("lang"))
+        raise MweError(f"`corpus` is for testing a ranker, and {predicted} is none.")
+    locale = locale_of(options)
     predicted, gold = (list(each) if isinstance(each, Iterator) else each for each in (predicted, gold))
     kinds = {not options.get("format") and is_a_list(each, locale) is not False for each in (predicted, gold)}
     if len(kinds) > 1:
@@ -84,7 +83,7 @@ def evaluate(
 
 
 def _evaluate_text(
-    predicted: Inputs, gold: Inputs, train: Inputs | None, options: InputOptions
+    predicted: Inputs, gold: Inputs, train: "Inputs | None", options: InputOptions
 ) -> dict[str, Any]:
     with start_job(options, frozenset(), whole=True, keep_docs=True) as job:
 

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from ..formats.corpus_reader import Inputs
+from ..formats.arguments import Inputs
 from ..index import building
 from ..index.index import Index
 from ..support.errors import MweError
@@ -14,11 +14,12 @@ from ..support.files import PathLike
 from ..support.progress import log
 from ..tokens.annotator import PARSE, TAGS, parts_of
 from ..tokens.words import Attr
-from .shared.inputs import InputOptions, start_job
-from .shared.outputs import guarding_output
+from .shared.checks import checked_task
+from .shared.inputs import start_job
+from .shared.options import InputOptions
 
 
-@guarding_output
+@checked_task
 def index(
     inputs: Inputs,
     output: PathLike,

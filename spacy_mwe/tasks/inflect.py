@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from ..discovery.variants.counts import count_spellings
+from ..formats.arguments import Lists
 from ..formats.list_reader import entries_from, table_from, write_list
 from ..formats.lists.delimited import LIST_SEPARATOR
 from ..formats.registry import TABLE_FORMATS, writer_for
@@ -20,21 +21,22 @@ from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log, track
 from ..support.workers import start_workers
-from .shared.outputs import guarding_output
+from .shared.checks import checked_task
 
 _TEXT_COLUMNS = ("lemma", "upos", "gender", "paradigm", "review")
 _LIST_COLUMNS = ("forms", "cases", "attested")
 
 
-@guarding_output
+@checked_task
 def inflect(
-    lexicon: Any,
+    lexicon: Lists,
     output: PathLike | None = None,
     *,
     index: PathLike | Corpus | None = None,
     lang: str | None = None,
+    encoding: str | None = None,
     paradigms: PathLike | None = None,
-    n_jobs: int | None = None,
+    jobs: int | None = None,
     scheduler: str | None = None,
 ) -> pl.DataFrame:
     """The lexicon with each noun's lemma, part of speech and case forms, written to `output` if that is given.
@@ -46,7 +48,7 @@ def inflect(
     if output is not None:
         writer_for(output, TABLE_FORMATS)
     corpus = index if index is None or isinstance(index, Corpus) else Index(index)
-    locale = Locale(lang).or_in((corpus and corpus.lang) or "cs")
+    locale = Locale(lang, encoding).or_in((corpus and corpus.lang) or "cs")
     tables, table = Paradigms.load(str(locale.lang), paradigms), table_from(lexicon, locale)
     rows, every = list(map(_with_lists, table.to_dicts())), entries_from(table)
     wanted = set(accepted(every))
@@ -65,7 +67,7 @@ def inflect(
         except MweError as error:
             raise MweError(f"The entry {entry.term!r}: {error}") from error
     if corpus is not None:
-        with start_workers(n_jobs, scheduler) as workers:
+        with start_workers(jobs, scheduler) as workers:
             attest(list(nominals.values()), partial(count_spellings, corpus, workers))
     nouns = {number: each for number, each in nominals.items() if each.is_noun}
     absorbed = absorb(entries, nouns)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Unpack
 
 from ..discovery.occurrences import Search
-from ..formats.corpus_reader import Inputs
+from ..formats.arguments import Inputs, Lists
 from ..formats.list_reader import lists_from
 from ..index.corpus import Corpus
 from ..matching.lexicon.matcher import LexiconMatcher
@@ -17,8 +17,9 @@ from ..ranking.learning.learner import RECIPES, Learner
 from ..ranking.ranker import RANKER_FILE, Needs, Ranker
 from ..support.errors import require_choice
 from ..support.files import PathLike, check_output_folder
-from .shared.outputs import guarding_output
-from .shared.searching import Plan, SearchOptions, start_search
+from .shared.checks import checked_task
+from .shared.options import SearchOptions
+from .shared.searching import Plan, start_search
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,15 @@ class Learnt:
     report: dict[str, Any]  # cross-validated accuracy, precision, recall and f, and each feature's importance
 
 
-@guarding_output
+@checked_task
 def learn(
     inputs: Inputs,
-    labels: Any,
+    labels: Lists,
     output: PathLike | None = None,
     *,
     recipe: str = "default",
     classifier: str | None = None,
-    features: Sequence[str] | None = None,
+    features: str | Sequence[str] | None = None,
     folds: int | None = None,
     dictionary: Source | None = None,
     foreign: Source | None = None,
@@ -52,6 +53,7 @@ def learn(
     .dic file or a language of wordfreq, for the words of the corpus's language, a foreign one, and both.
     """
     require_choice("recipe", recipe, RECIPES)
+    features = features.replace(",", " ").split() if isinstance(features, str) else features
     changes: dict[str, Any] = {"classifier": classifier, "groups": features, "folds": folds}
     chosen = replace(RECIPES[recipe], **{name: value for name, value in changes.items() if value is not None})
     if output is not None:
@@ -59,7 +61,7 @@ def learn(
     with start_search(inputs, options) as plan:
         known = Labels.of(lists_from(labels, plan.job.locale))
         words = (
-            None if each is None else Dictionary.of(each, plan.lang)
+            None if each is None else Dictionary.of(each, plan.job.locale)
             for each in (dictionary, foreign, homographs)
         )
         chosen = replace(chosen, dictionaries=Dictionaries(*words))

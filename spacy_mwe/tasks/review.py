@@ -2,45 +2,54 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 import polars as pl
 
 from ..discovery.candidates import Candidates
-from ..discovery.extraction import Extraction
+from ..discovery.extraction import extract
 from ..discovery.occurrences import Search
-from ..formats.arguments import items_of
-from ..formats.corpus_reader import Inputs, listed
+from ..formats.arguments import Inputs, Lists, items_of
+from ..formats.corpus_reader import listed
 from ..formats.list_reader import entries_from, table_from
-from ..languages.locale import Locale
 from ..matching.lexicon.matcher import LexiconMatcher
-from ..ranking.choices import ByColumn
+from ..ranking.choices import ByColumn, Rank
 from ..review_page.decisions import decisions_in, is_decided, records_of
 from ..review_page.listing import Listing, from_discovery, from_table, with_evidence
 from ..review_page.page import write_page
 from ..support.errors import MweError
 from ..support.files import PathLike, refuse_folder
-from ..support.options import only
 from ..support.progress import log
 from .discover import discover
-from .shared.inputs import InputOptions, start_job
-from .shared.outputs import guarding_output
+from .shared.checks import checked_task
+from .shared.inputs import start_job
+from .shared.options import InputOptions, SearchOptions, locale_of, refuse_unused
 
 CATEGORIES = ("TERM", "NAME", "IDIOM")
 DEFAULT_TOP = 100_000
 
 
-@guarding_output
+class ReviewOptions(SearchOptions, total=False):
+    """As `discover` has them."""
+
+    min_count: int
+    rank: Rank
+    min_score: float | None
+    exclude: "Lists | None"
+    local_maxs: bool
+
+
+@checked_task
 def review(
-    inputs: Inputs | None,
+    inputs: "Inputs | Candidates | None",
     output: PathLike,
     *,
     candidates: PathLike | None = None,
-    labels: Any = (),
+    labels: Lists = (),
     categories: Sequence[str] = CATEGORIES,
     lines: int | None = None,
     top: int | None = None,
-    **options: Any,
+    **options: Unpack[ReviewOptions],
 ) -> int:
     """Write a self-contained HTML page of candidates, and return how many it has.
 
@@ -50,16 +59,16 @@ def review(
     up to `lines` concordance lines: by default 12, and 3 after the best 5,000.
     """
     if (lines or 0) < 0 or (top is not None and top < 1):
-        raise MweError("--lines must be at least 0, and --top at least 1.")
+        raise MweError("`lines` must be at least 0, and `top` at least 1.")
     if inputs is None and candidates is None:
-        raise MweError("Nothing to review. Name a corpus, or a list with --candidates.")
+        raise MweError("Nothing to review. Name a corpus, or a list with `candidates`.")
     if Path(output).suffix.lower() not in (".html", ".htm"):
         raise MweError(f"{output}: a review page is HTML. End its name with .html.")
     refuse_folder(output)
     if inputs is not None and not isinstance(inputs, Candidates):
         inputs = listed(inputs)
     paths = [item for item in inputs if isinstance(item, Path)] if isinstance(inputs, list) else []
-    locale, items = Locale(options.get("lang")), list(items_of(labels))
+    locale, items = locale_of(options), list(items_of(labels))
     label_lists = items if all(isinstance(item, Path) for item in items) else [items]
     earlier = [decision for each in label_lists for decision in decisions_in(table_from(each, locale), each)]
     if candidates is not None:
@@ -76,7 +85,7 @@ def review(
             table=listing.table.drop("example", strict=False), lines=listing.lines.clear()
         )
     if top is None and len(listing.table) == DEFAULT_TOP:
-        log.info("The page stops at the best %s candidates. --top changes that.", f"{DEFAULT_TOP:,}")
+        log.info("The page stops at the best %s candidates. `top` changes that.", f"{DEFAULT_TOP:,}")
     named = [*paths, *([Path(candidates)] if candidates else [])]
     title = named[0].resolve().name if named else Path(output).stem
     write_page(listing, output, title=title, earlier=earlier, categories=list(categories))
@@ -84,14 +93,12 @@ def review(
 
 
 def _saved(
-    file: PathLike, inputs: Inputs | None, lines: int | None, top: int, options: dict[str, Any]
+    file: PathLike, inputs: "Inputs | None", lines: int | None, top: int, options: ReviewOptions
 ) -> tuple[Listing, pl.DataFrame]:
     """The listing of a saved table's best rows, and all its rows."""
-    reading = only(options, InputOptions)
-    if unused := options.keys() - {*reading, "attr"}:
-        option = min(unused).replace("_", "-")
-        raise MweError(f"--{option} has no effect on the list in --candidates. Give it to discover instead.")
-    with start_job(reading) as job:
+    used = {*InputOptions.__annotations__, "attr"}
+    refuse_unused({name: value for name, value in options.items() if name not in used}, "on a saved list")
+    with start_job(options) as job:
         inputs = None if inputs is None else job.peek(inputs)
         table = table_from(file, job.locale)
         shown = entries_from(table.head(top))
@@ -99,7 +106,7 @@ def _saved(
         if inputs is not None and shown:
             corpus = job.corpus(inputs)
             search = Search(LexiconMatcher(shown, corpus.lang, "all"), corpus.attr(options.get("attr")))
-            extraction = Extraction(corpus, search, min_count=1, workers=job.workers)
+            extraction = extract(corpus, search, min_count=1, workers=job.workers)
             found = from_discovery(Candidates(extraction, ByColumn("count").score(extraction)), lines)
             listing = with_evidence(listing, shown, found, lines)
     return listing, table

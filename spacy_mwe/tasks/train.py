@@ -10,12 +10,11 @@ from typing import Unpack
 import srsly
 from spacy.language import Language
 
-from ..formats.corpus_reader import Inputs
+from ..formats.arguments import Inputs
 from ..formats.registry import CORPUS_FORMATS, writer_for
 from ..pipeline.tagger import MweTagger
 from ..support.errors import MweError
 from ..support.files import PathLike, check_output_folder, writing_folder
-from ..support.options import refuse_unknown
 from ..support.progress import log
 from ..tagger.annotation import annotation_in, lacking_in
 from ..tagger.training.configuring import build_on, default_config, forget_paths, name_sources, read_config
@@ -23,8 +22,9 @@ from ..tagger.training.examples import as_the_tagger_sees, configured_examples
 from ..tagger.training.fitting import fit
 from ..tagger.training.holdout import hold_out, in_runs
 from ..tokens.table import TokenTable, concatenate
-from .shared.inputs import InputOptions, Job, start_job
-from .shared.outputs import guarding_output
+from .shared.checks import checked_task
+from .shared.inputs import Job, start_job
+from .shared.options import InputOptions
 
 REPORT = "spacy-mwe-training.json"
 
@@ -40,12 +40,12 @@ class TrainingReport:
     threshold: float
 
 
-@guarding_output
+@checked_task
 def train(
     corpus: Inputs,
     output: PathLike,
     *,
-    dev: Inputs | None = None,
+    dev: "Inputs | None" = None,
     lexicon: PathLike | Sequence[PathLike] | None = None,
     index: PathLike | None = None,
     config: PathLike | None = None,
@@ -57,8 +57,9 @@ def train(
     With `model`, the tagger learns from that pipeline's annotation instead of the corpus's own, and the
     result includes the pipeline, so it takes raw text.
     """
-    refuse_unknown(options, InputOptions)
     check_output_folder(output, REPORT)
+    if not 0 <= (seed or 0) < 2**32:
+        raise MweError("`seed` must be from 0 to 4,294,967,295.")
     model = options.get("model")
     with start_job(options, frozenset(), whole=True) as job, TemporaryDirectory() as scratch:
         corpus = job.peek(corpus)
@@ -84,7 +85,7 @@ def train(
 
 
 def _read_splits(
-    job: Job, corpus: Inputs, dev: Inputs | None, uses_annotation: bool
+    job: Job, corpus: Inputs, dev: "Inputs | None", uses_annotation: bool
 ) -> tuple[TokenTable, TokenTable]:
     whole = _read_marked(job, corpus, "training")
     if dev is None:
@@ -103,7 +104,7 @@ def _read_marked(job: Job, inputs: Inputs, role: str) -> TokenTable:
     tables = list(job.tables(inputs))
     if not any(table.marks for table in tables):
         name = inputs if isinstance(inputs, str | Path) else f"The {role} data"
-        raise MweError(f"{name} has no marked expressions. Mark some with: spacy-mwe annotate --lexicon FILE")
+        raise MweError(f"{name} has no marked expressions. Mark some with annotate and a `lexicon`.")
     return concatenate(tables)
 
 

@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ..languages.spelling import is_punctuation
 from ..support.arrays import Array, compacted
 
 T = TypeVar("T")
@@ -42,6 +43,13 @@ class Column(NamedTuple):
 
     def at(self, positions: Array | slice) -> "Column":
         return Column(self.ids[positions], self.vocabulary)
+
+    def replaced(self, positions: Array, values: "Column") -> "Column":
+        """The same with other values at these positions."""
+        new_ids, strings = intern(self.vocabulary.strings + values.vocabulary.strings)
+        ids = new_ids.take(self.ids)
+        ids[positions] = new_ids[len(self.vocabulary.strings) :].take(values.ids)
+        return Column(ids, Vocabulary(strings))
 
     def mapped(self, function: Callable[[str], str]) -> "Column":
         """`function` of each value. Values that become equal get one id."""
@@ -95,3 +103,6 @@ def numbering() -> dict[Any, int]:
 
 
 is_annotated = PerType.flag(bool)
+is_whitespace = PerType.flag(str.isspace)
+is_punctuation_mark = PerType.flag(is_punctuation)
+starts_with_letter = PerType.flag(lambda word: word[:1].isalnum())

@@ -6,7 +6,6 @@ from dataclasses import replace
 import numpy as np
 
 from ..support.arrays import Array
-from .columns import Column
 from .docbin import with_columns
 from .table import TokenTable
 from .words import hash_of
@@ -23,10 +22,7 @@ def with_annotation(
         taken.setdefault("pos", hash_of(table.column("tag").at(tokens)) == hash_of(answer.column("tag")))
     columns = dict(table.columns)
     for name, is_taken in taken.items():
-        both = Column.joined([table.column(name), answer.columns[name]])
-        ids, new_ids = both.ids[: len(table)], both.ids[len(table) :]
-        ids[tokens[is_taken]] = new_ids[is_taken]
-        columns[name] = Column(ids, both.vocabulary)
+        columns[name] = table.column(name).replaced(tokens[is_taken], answer.columns[name].at(is_taken))
     completed = replace(table, columns=columns)
     if "head" in names and answer.heads is not None:
         completed.heads = np.zeros(len(table), np.int32)

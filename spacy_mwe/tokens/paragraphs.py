@@ -6,9 +6,8 @@ from functools import cache
 
 import numpy as np
 
-from ..languages.spelling import is_punctuation
 from ..support.arrays import Array, distinct
-from .columns import PerType
+from .columns import PerType, is_punctuation_mark, is_whitespace
 from .table import TokenTable
 
 _WRAP_WIDTHS = range(30, 133)
@@ -79,15 +78,13 @@ def _final_marks() -> str:
 _is_final = PerType.flag(
     lambda word: "\n" in word or (not word.isalnum() and not word.strip(_final_marks()) and word[:2] != "..")
 )
-_is_space = PerType.flag(str.isspace)
-_is_punctuation = PerType.flag(is_punctuation)
 
 
 def sentence_starts_by_rule(table: TokenTable) -> Array:
     """A sentence starts after final punctuation or a line break, and whatever clings to them."""
     orth = table.columns["orth"]
-    is_final, is_space = _is_final(orth), _is_space(orth)
+    is_final, is_space = _is_final(orth), is_whitespace(orth)
     is_glued = ~np.roll(table.spaces | is_space, 1)
-    openers = np.flatnonzero(~(is_final | is_space | (_is_punctuation(orth) & is_glued)))
+    openers = np.flatnonzero(~(is_final | is_space | (is_punctuation_mark(orth) & is_glued)))
     starts = openers[1:][np.diff(np.cumsum(is_final)[openers]) > 0]
     return distinct(np.concatenate([starts, table.doc_starts]))

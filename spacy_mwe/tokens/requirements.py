@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from ..languages.profile import profile
 from ..support.errors import MweError
 
 _ANNOTATION_NAMES = {
@@ -26,8 +27,8 @@ def missing_annotation(needs: Collection[str], present: Collection[str]) -> str 
 def require_annotation(needs: Collection[str], present: Collection[str], user: str, lang: str | None) -> None:
     missing = missing_annotation(needs, present)
     if missing:
-        example = "en_core_web_sm" if lang in (None, "en", "xx") else f"{lang}_core_news_md"
+        example = profile(lang).pipeline.format(lang=lang)
         raise MweError(
             f"{user} needs {missing}, which the corpus (or part of it) lacks. Install a trained pipeline "
-            f"(python -m spacy download {example}) and name it with --model. --ngrams needs none."
+            f"(python -m spacy download {example}) and name it with `model`. `ngrams` needs none."
         )

@@ -1,4 +1,4 @@
-"""A token table cut into words by how they were written, whatever its tokenizer did."""
+"""Cuts a table's tokens anew, whatever its tokenizer did."""
 
 import re
 from itertools import chain
@@ -6,58 +6,64 @@ from itertools import chain
 import numpy as np
 
 from ..languages.spelling import HYPHENS
-from ..support.arrays import Array, offsets_of, ranges_of
-from .columns import Column, Vocabulary, intern
+from ..support.arrays import offsets_of, ranges_of
+from .columns import Column, PerType, intern, starts_with_letter
 from .table import TokenTable
 
+_ends_with_letter = PerType.flag(lambda word: word[-1:].isalnum())
 _HYPHEN = "".join(sorted(HYPHENS))
 _INNER_HYPHEN = re.compile(f"(?<=[^{_HYPHEN}\\s])([{_HYPHEN}])(?=[^{_HYPHEN}\\s])")
 
 
+def split_tokens(table: TokenTable, inner_mark: re.Pattern[str]) -> TokenTable:
+    """Cut tokens before and after each mark, which the pattern captures. Each piece has the tags of the whole."""
+    orth = table.columns["orth"]
+    tokens = np.flatnonzero(PerType.flag(lambda word: not word.isalnum() and inner_mark.search(word))(orth))
+    if not len(tokens):
+        return table
+    kinds, pairs = intern(zip(orth.at(tokens).tolist(), table.column("lemma").at(tokens).tolist()))
+    forms, lemmas = ([inner_mark.split(text) for text in side] for side in zip(*pairs))
+    lemmas = [own if len(own) == len(parts) else parts for parts, own in zip(forms, lemmas)]
+    kind_sizes = np.array(list(map(len, forms)))
+    sizes = np.ones(len(table), np.int64)
+    sizes[tokens] = kind_sizes[kinds]
+    starts = offsets_of(sizes)
+    columns = {
+        name: Column(ids.repeat(sizes), vocabulary) for name, (ids, vocabulary) in table.columns.items()
+    }
+    pieces = ranges_of(starts[tokens], sizes[tokens])
+    for name, parts in [("orth", forms), ("lemma", lemmas)]:
+        if name in columns:
+            by_kind = Column.from_strings(list(chain.from_iterable(parts)))
+            columns[name] = columns[name].replaced(
+                pieces, by_kind.at(ranges_of(offsets_of(kind_sizes)[kinds], sizes[tokens]))
+            )
+    spaces = np.zeros(starts[-1], bool)
+    spaces[starts[1:] - 1] = table.spaces
+    heads = None
+    if table.heads is not None:
+        last_piece_of_head = starts[np.arange(len(table)) + table.heads + 1] - 1
+        heads = last_piece_of_head.repeat(sizes) - np.arange(starts[-1])
+    return TokenTable(
+        columns, spaces, starts[table.sentence_starts], starts[table.doc_starts], table.sources, heads
+    )
+
+
 def as_written(table: TokenTable) -> TokenTable:
     """*sci-fi* is always three tokens, and *cannot* always one. Of the annotation, only tags are kept."""
-    ids, strings, spaces, swallowed = _rejoined(table)
-    # Only a token that is not all letters can hold a hyphen.
-    cuts = {
-        i: parts
-        for i, string in enumerate(strings)
-        if not string.isalnum() and len(parts := _INNER_HYPHEN.split(string)) > 1
-    }
-    type_sizes = np.ones(len(strings), np.int32)
-    type_sizes[list(cuts)] = list(map(len, cuts.values()))
-    sizes = type_sizes.take(ids)
-    sizes[swallowed] = 0
-    changed = np.flatnonzero(sizes != 1)
-    shifts = offsets_of(sizes[changed] - 1)
-
-    def moved(tokens: Array) -> Array:
-        return np.asarray(tokens + shifts[changed.searchsorted(tokens)])
-
-    part_ids, new_strings = intern(chain.from_iterable(cuts.values()))
-    split = changed[sizes[changed] > 1]
-    first_parts = offsets_of(type_sizes[list(cuts)])[np.searchsorted(list(cuts), ids[split])]
-    ids, spaces = ids.repeat(sizes), spaces.repeat(sizes)
-    ids[ranges_of(moved(split), sizes[split])] = len(strings) + part_ids[ranges_of(first_parts, sizes[split])]
-    spaces[ranges_of(moved(split), sizes[split] - 1)] = False
-    columns = {"orth": Column(ids, Vocabulary(strings + new_strings))}
-    for name in {"pos", "tag"} & table.columns.keys():
-        columns[name] = Column(table.columns[name].ids.repeat(sizes), table.columns[name].vocabulary)
-    return TokenTable(columns, spaces, moved(table.sentence_starts), moved(table.doc_starts), table.sources)
-
-
-def _rejoined(table: TokenTable) -> tuple[Array, list[str], Array, Array]:
-    """Ids, strings and spaces, with each word that was cut between letters in its first token; and its others."""
-    ids, strings = table.columns["orth"].ids.astype(np.int32), table.columns["orth"].vocabulary.strings
-    spaces = table.spaces.copy()
-    starts_with_letter = np.array([string[:1].isalnum() for string in strings])
-    ends_with_letter = np.array([string[-1:].isalnum() for string in strings])
+    orth, spaces = table.columns["orth"], table.spaces.copy()
     touching = np.flatnonzero(~spaces[:-1]) + 1
-    inner = touching[ends_with_letter[ids[touching - 1]] & starts_with_letter[ids[touching]]]
+    inner = touching[_ends_with_letter(orth.at(touching - 1)) & starts_with_letter(orth.at(touching))]
     inner = inner[table.sentence_starts[table.sentence_of(inner)] != inner]
-    if not len(inner):
-        return ids, strings, spaces, inner
-    is_gap = np.diff(inner) > 1
-    firsts, lasts = inner[np.append(True, is_gap)] - 1, inner[np.append(is_gap, True)]
-    word_ids, words = intern([text.rstrip(" ") for text in table.texts(firsts, lasts + 1)])
-    ids[firsts], spaces[firsts] = len(strings) + word_ids, spaces[lasts]
-    return ids, strings + words, spaces, inner
+    firsts, lasts = np.setdiff1d(inner - 1, inner), np.setdiff1d(inner, inner - 1)
+    orth = orth.replaced(
+        firsts, Column.from_strings([text.rstrip(" ") for text in table.texts(firsts, lasts + 1)])
+    )
+    spaces[firsts] = spaces[lasts]
+    columns = {name: table.columns[name] for name in ("pos", "tag") if name in table.columns} | {"orth": orth}
+    columns = {name: Column(np.delete(ids, inner), vocabulary) for name, (ids, vocabulary) in columns.items()}
+    sentence_starts, doc_starts = (
+        each - inner.searchsorted(each) for each in (table.sentence_starts, table.doc_starts)
+    )
+    rejoined = TokenTable(columns, np.delete(spaces, inner), sentence_starts, doc_starts, table.sources)
+    return split_tokens(rejoined, _INNER_HYPHEN)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..languages.spelling import HYPHENS, clean, fold
-from ..support.arrays import Array, distinct, hash_strings
+from ..support.arrays import Array, distinct
 from ..support.errors import require_choice
-from .columns import Column, PerType, Vocabulary, intern, is_annotated
+from ..support.hashing import hash_strings
+from .columns import Column, PerType, Vocabulary, is_annotated
 from .table import TokenTable
 
 ATTRS = ("lemma", "lower", "orth", "lemma+pos", "lower+pos", "orth+pos")
@@ -39,7 +40,7 @@ class Attr(NamedTuple):
 
     @classmethod
     def parse(cls, name: str) -> "Attr":
-        require_choice("--attr", name.lower(), ATTRS)
+        require_choice("`attr`", name.lower(), ATTRS)
         return cls(name.lower().removesuffix("+pos"), "+" in name)
 
     @property
@@ -146,13 +147,8 @@ class Words:
         if base == "lower" or "lemma" not in self.table.columns:
             return self.column("orth").mapped(fold)
         lemmas = self.column("lemma").mapped(fold)
-        has_lemma = is_annotated(lemmas)
-        if has_lemma.all():
-            return lemmas
-        forms = self.keys(Attr("lower"))
-        new_ids, strings = intern(lemmas.vocabulary.strings + forms.vocabulary.strings)
-        ids = np.where(has_lemma, lemmas.ids, forms.ids + len(lemmas.vocabulary.strings))
-        return Column(new_ids.take(ids), Vocabulary(strings))
+        missing = np.flatnonzero(~is_annotated(lemmas))
+        return lemmas.replaced(missing, self.keys(Attr("lower")).at(missing)) if len(missing) else lemmas
 
     def _keys_with_pos(self, attr: Attr) -> Column:
         plain, tags = self.keys(Attr(attr.base)), self.column("pos")

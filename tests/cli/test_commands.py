@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_mwe.cli.app import COMMANDS
+from spacy_mwe.cli.commands import COMMANDS
 from spacy_mwe.support.progress import track
 
 

@@ -190,11 +190,11 @@ def test_mediawiki_gets_plain_phrases_and_is_set_against_documents(run, server):
 @pytest.mark.parametrize(
     ("source", "options", "problem"),
     [
-        ("mediawiki:{url}", {}, "--web-contact"),
+        ("mediawiki:{url}", {}, "`web_contact`"),
         ("mediawiki:{url}", {"web_contact": "a\r\nX: y"}, "plain ASCII"),
         ("mediawiki:wiki", {"web_contact": "me"}, "not a service's address"),
         ("infini-gram:@{url}", {}, "name of an index"),
-        ("infini-gram:test@{url}", {"web_rate": 0}, "--web-rate"),
+        ("infini-gram:test@{url}", {"web_rate": 0}, "`web_rate`"),
     ],
 )
 def test_bad_settings_are_refused_before_anything_is_sent(run, server, source, options, problem):

@@ -57,7 +57,7 @@ def test_an_index_gives_true_counts_measures_and_contrast(folder):
 
 def test_shards_and_the_order_of_work_change_nothing(folder):
     late = compared(folder, folder / "there.idx")
-    early = compared(folder, folder / "there.idx", rank="pmi_there", shard_size=200, n_jobs=1)
+    early = compared(folder, folder / "there.idx", rank="pmi_there", shard_size=200, jobs=1)
     assert early["score"].to_list() == late["pmi_there"].sort(descending=True, nulls_last=True).to_list()
     assert early.drop("score").sort("key").equals(late.drop("score").sort("key"))
     assert compared(folder, folder / "there.idx", min_count=10**6).columns == late.columns
@@ -169,7 +169,7 @@ def test_a_registered_source_is_a_feature_that_its_ranker_needs(cli, folder, tmp
         ("a\t1\n", {"compare": ["t.tsv", "t=t.tsv"]}, "Two sources are called t"),
         ("a\t1\n", {"compare": "a b=t.tsv"}, "cannot name a source"),
         ("a\t1\n", {"compare": "absent.tsv"}, "no such index or table"),
-        ("a\t1\n", {"rank": "keyness_other"}, "--compare other=SOURCE"),
+        ("a\t1\n", {"rank": "keyness_other"}, 'compare="other=SOURCE"'),
     ],
 )
 def test_bad_sources_are_refused(folder, tmp_path, monkeypatch, table, options, problem):

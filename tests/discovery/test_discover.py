@@ -45,11 +45,11 @@ def test_counts_and_measures_equal_brute_force(attr, shard_size):
 )
 def test_results_do_not_depend_on_shards_partitions_or_workers(monkeypatch, options):
     docs = random_docs(7, count=40)
-    whole = discover(docs, min_count=1, n_jobs=1, **options).to_polars()
+    whole = discover(docs, min_count=1, jobs=1, **options).to_polars()
     monkeypatch.setattr(extraction, "PARTITION_ROWS", 15)
     monkeypatch.setattr(candidates, "PARTITION_ROWS", 15)
     assert len(whole) > 3
-    assert_frame_equal(discover(docs, min_count=1, n_jobs=2, shard_size=60, **options).to_polars(), whole)
+    assert_frame_equal(discover(docs, min_count=1, jobs=2, shard_size=60, **options).to_polars(), whole)
 
 
 def test_count_is_matches_and_frequency_ignores_tags():
@@ -96,9 +96,9 @@ def test_a_row(docs):
         ({"min_count": 3, "max_length": 2}, {"t cell", "cell receptor"}),
         ({"match": "longest", "overlap": False}, {"t cell receptor", "wind farm"}),
         ({"exclude": ["Wind-Farm", "T cell receptors", "t-cell"]}, {"cell receptor"}),
-        ({"without_words": ["receptor"]}, {"t cell", "wind farm"}),
+        ({"without_word": ["receptor"]}, {"t cell", "wind farm"}),
         ({"rank": "count", "min_score": 3, "min_length": 3}, {"t cell receptor"}),
-        ({"ngrams": 2, "without_tags": ["DET"], "without_words": ["cell"]}, {"wind farm"}),
+        ({"ngrams": 2, "without_tag": ["DET"], "without_word": ["cell"]}, {"wind farm"}),
         ({"ngrams": 3, "edge_stop_words": False}, {"t cell receptor"}),
         ({"local_maxs": True}, {"t cell receptor", "wind farm"}),
         ({"min_count": 99}, set()),
@@ -119,7 +119,7 @@ def test_annotated_input_is_not_taken_for_english():
     doc = Doc(Vocab(), ["other", "cats"] * 2, pos=["ADJ", "NOUN"] * 2)
     assert "other cats" in [row.term for row in discover([doc])]
     assert "other cats" not in [row.term for row in discover([doc], lang="en")]
-    with pytest.raises(MweError, match="--lang"):
+    with pytest.raises(MweError, match="`lang`"):
         discover([doc], rank="weirdness")
 
 

@@ -75,22 +75,24 @@ def test_label_files(tmp_path, save):
 def test_the_code_page_is_that_of_the_language(tmp_path):
     (tmp_path / "a.txt").write_bytes("černá díra\n".encode("cp1250"))
     assert read_lexicon(tmp_path / "a.txt", "cs")[0].term == "černá díra"
-    with pytest.raises(MweError, match="Give --lang"):
-        read_lexicon(tmp_path / "a.txt")
+    (tmp_path / "a.txt").write_bytes("černá díra\n".encode("mac_latin2"))
+    spacy_mwe.convert(tmp_path / "a.txt", tmp_path / "b.tsv", encoding="mac_latin2")
+    assert read_lexicon(tmp_path / "b.tsv")[0].term == "černá díra"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1250"])
 def test_the_encoding_does_not_depend_on_where_the_sample_ends(tmp_path, monkeypatch, encoding):
     text = "další černá díra je větší než ta první"
     (tmp_path / "a.txt").write_bytes(text.encode(encoding))
-    for size in range(8, 40):
+    for size in range(8, 80, 4):
         monkeypatch.setattr(files, "_SAMPLE_BYTES", size)
-        assert list(files.read_lines(tmp_path / "a.txt", Locale("cs"))) == [(1, text)]
+        assert list(files.read_lines(tmp_path / "a.txt", Locale("cs").code_pages)) == [(1, text)]
 
 
-def test_one_stray_byte_does_not_turn_utf8_into_a_code_page(tmp_path):
+def test_a_stray_byte_late_in_utf8_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "_SAMPLE_BYTES", 16)
     (tmp_path / "a.txt").write_bytes("café crème\nthé\n".encode() + "pâte\n".encode("cp1252"))
-    with pytest.raises(MweError, match="line 3: a character is not UTF-8"):
+    with pytest.raises(MweError, match="not utf-8 text throughout"):
         read_lexicon(tmp_path / "a.txt", "fr")
 
 

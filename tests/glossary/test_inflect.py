@@ -147,7 +147,7 @@ def test_another_language_is_another_file(tmp_path):
 
 @pytest.mark.parametrize(
     ("cells", "lang", "message"),
-    [({"gender": "x"}, "cs", "hot dog.*gender"), ({"head": 3}, "cs", "head"), ({}, "de", "--paradigms")],
+    [({"gender": "x"}, "cs", "hot dog.*gender"), ({"head": 3}, "cs", "head"), ({}, "de", "`paradigms`")],
 )
 def test_refusals(cells, lang, message):
     with pytest.raises(MweError, match=message):

@@ -9,7 +9,8 @@ from spacy.vocab import Vocab
 
 import spacy_mwe
 from spacy_mwe.index.suffix_array import sort_suffixes
-from spacy_mwe.support.arrays import KeyIndex, distinct
+from spacy_mwe.support.arrays import distinct
+from spacy_mwe.support.hashing import KeyIndex
 from spacy_mwe.tokens.words import ATTRS
 
 
@@ -17,7 +18,7 @@ from spacy_mwe.tokens.words import ATTRS
 @pytest.mark.parametrize("shard_size", [25, 10_000])
 def test_counts_equal_brute_force(tmp_path, attr, shard_size):
     docs = random_docs(seed=len(attr) + shard_size)
-    index = spacy_mwe.index(docs, tmp_path / "index", shard_size=shard_size, n_jobs=1)
+    index = spacy_mwe.index(docs, tmp_path / "index", shard_size=shard_size, jobs=1)
     assert (len(index.shards) > 1) == (shard_size == 25)
     expected = Counter(ngrams(docs, attr, range(1, 10)))
     words = [*sorted({gram[0] for gram in expected}), "absent/X"]

@@ -13,7 +13,7 @@ from spacy_mwe.tokens.packed_docs import PackedDocs
 
 
 def build(texts, folder, **options):
-    return spacy_mwe.index(texts, folder, model="blank", n_jobs=1, **options)
+    return spacy_mwe.index(texts, folder, model="blank", jobs=1, **options)
 
 
 def test_docs_come_back_whole(tmp_path, english):
@@ -135,7 +135,7 @@ def test_every_truncated_file_is_reported(tmp_path):
 
 def test_a_named_model_adds_what_annotated_input_lacks(tmp_path):
     (tmp_path / "bare.vert").write_text("<s>\nBig\ncats\nsleep\n</s>\n")
-    with pytest.raises(MweError, match="needs universal part-of-speech tags.*--model"):
+    with pytest.raises(MweError, match="needs universal part-of-speech tags.*`model`"):
         spacy_mwe.discover(tmp_path / "bare.vert")
     found = spacy_mwe.discover(tmp_path / "bare.vert", model="en_core_web_sm", min_count=1)
     assert "big cat" in [row.key for row in found]

@@ -6,7 +6,6 @@ import tracemalloc
 import numpy as np
 import pytest
 import spacy
-import srsly
 from spacy.tokens import Doc
 from spacy.training import Example
 from tagger_corpus import (
@@ -23,6 +22,7 @@ from thinc.api import Adam, fix_random_seed
 
 from spacy_mwe import MweError
 from spacy_mwe.expression import Mark, write_marks
+from spacy_mwe.support.stored import pack_data
 from spacy_mwe.tagger.training.examples import ExampleReader
 
 ENCODER = {
@@ -194,10 +194,10 @@ def test_settings_can_be_changed_on_loading(plain, tmp_path):
 
 def test_a_damaged_or_newer_model_is_refused(plain, tmp_path):
     plain.to_disk(tmp_path)
-    file = tmp_path / "mwe_tagger" / "tagger.msgpack"
+    file = tmp_path / "mwe_tagger" / "data.zip"
     whole = file.read_bytes()
-    newer = srsly.msgpack_dumps(srsly.msgpack_loads(whole) | {"format_version": 99})
-    flipped = whole[:-9] + bytes([whole[-9] ^ 1]) + whole[-8:]
+    newer = pack_data({}, 99)
+    flipped = whole[:999] + bytes([whole[999] ^ 1]) + whole[1000:]
     for content, message in [(whole[:999], "cut short"), (flipped, "damaged"), (newer, "format version 99")]:
         file.write_bytes(content)
         with pytest.raises(MweError, match=message):
@@ -215,6 +215,6 @@ def test_one_huge_sentence_takes_bounded_memory(plain):
 
 
 def test_starting_spacy_imports_only_the_registry():
-    code = "import spacy, sys; spacy.blank('en'); print([name for name in sys.modules if 'spacy_mwe' in name and 'tagger' in name])"
+    code = "import spacy, sys; spacy.blank('en'); print([n for n in sys.modules if 'spacy_mwe' in n and 'tagger' in n])"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert loaded.strip() == "['spacy_mwe.pipeline.tagger_factories']"

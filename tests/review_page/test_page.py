@@ -9,7 +9,7 @@ import spacy
 import spacy_mwe
 from spacy_mwe.formats.list_reader import read_entries, table_from
 
-BY_COUNT = {"rank": "count", "lang": "en", "n_jobs": 1}
+BY_COUNT = {"rank": "count", "lang": "en", "jobs": 1}
 AWKWARD = ["=SUM(A1)", "</script><b>x", "<!-- y", "'+z", '"giant" cell', "-ism @home", "$& `a`"]
 
 

@@ -2,17 +2,15 @@
 
 import json
 import re
-import subprocess
-import sys
 
 import pytest
 
 import spacy_mwe
-from spacy_mwe.discovery.extraction import MEASURES
+from spacy_mwe.discovery.schema import MEASURES
 from spacy_mwe.review_page import listing
 from spacy_mwe.review_page.explanations import explain
 
-QUIET = {"lang": "en", "n_jobs": 1}
+QUIET = {"lang": "en", "jobs": 1}
 
 
 def content(path, name="candidates"):
@@ -47,7 +45,7 @@ def test_a_word_list_gets_counts_and_lines_from_the_corpus(corpus, tmp_path, cli
 def test_lines_are_spread_evenly_whatever_the_shards(corpus):
     texts = [f"Line {number} has a red fox." for number in range(20)]
     for shard_size in (30, 1000):
-        found = spacy_mwe.discover(texts, pattern="red fox", model="blank", shard_size=shard_size, n_jobs=1)
+        found = spacy_mwe.discover(texts, pattern="red fox", model="blank", shard_size=shard_size, jobs=1)
         assert list(found.occurrences(4, spread=True)["source"]) == ["text 1", "text 6", "text 11", "text 16"]
         assert list(found.occurrences(2)["source"]) == ["text 1", "text 2"]
         assert len(found.occurrences(spread=True)) == 20
@@ -106,15 +104,10 @@ def test_refusals(arguments, message, cli, tmp_path, monkeypatch):
     assert not list(tmp_path.rglob("page.*"))
 
 
-def test_the_function_is_not_hidden_by_the_folder_of_its_name():
-    code = "import spacy_mwe.review.explanations; from spacy_mwe import review; assert callable(review)"
-    subprocess.run([sys.executable, "-c", code], check=True)
-
-
 def test_candidates_display_in_a_notebook_and_become_data_frames():
     from lxml import html
 
-    found = spacy_mwe.discover(["A red fox <b>ran</b> off."] * 3, pattern="red fox", model="blank", n_jobs=1)
+    found = spacy_mwe.discover(["A red fox <b>ran</b> off."] * 3, pattern="red fox", model="blank", jobs=1)
     cells = [cell.text_content() for cell in html.fromstring(found._repr_html_()).iter("td")]
     assert "red fox" in cells and "A red fox <b>ran</b> off." in cells
     frame = found.to_pandas()

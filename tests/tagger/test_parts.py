@@ -14,12 +14,13 @@ from thinc.api import NumpyOps
 import spacy_mwe
 from spacy_mwe.formats.corpus_reader import CorpusReader
 from spacy_mwe.matching.entries import Entry
+from spacy_mwe.support.hashing import mix
 from spacy_mwe.tagger.decoding import best_threshold, choose
 from spacy_mwe.tagger.features.corpus_counts import count_numbers, learn_counts
 from spacy_mwe.tagger.features.inputs import Features, features_of, learn_features
 from spacy_mwe.tagger.gold import Gold
 from spacy_mwe.tagger.groups import MAX_EXTENT, Groups
-from spacy_mwe.tagger.hashing import HashTable, mix
+from spacy_mwe.tagger.hashing import HashTable
 from spacy_mwe.tagger.knowledge import Knowledge
 from spacy_mwe.tagger.model.layers import pool_members
 from spacy_mwe.tagger.model.loss import loss_gradient
@@ -126,7 +127,7 @@ def test_lexicon_entries_are_proposed_in_any_spelling_and_split_only_if_they_may
         Entry("kick bucket", flexibility="fixed"),
     ]
     tokens = tokens_of("a Credit-Card", "credit my card", "well known", "make up her mind", "kick the bucket")
-    found = find_entries(tokens, learn_lexicon(entries, BLANK.make_doc))
+    found = find_entries(tokens, learn_lexicon(entries, BLANK))
     assert words_of(tokens, found) == {"Credit Card", "well known", "make up mind"}
 
 

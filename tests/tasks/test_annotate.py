@@ -15,8 +15,8 @@ LEXICON = ["credit card", "credit card number", "of the bank"]
         ({}, ["credit card number", "credit card", "of the bank"]),
         ({"min_length": 3}, ["credit card number", "of the bank"]),
         ({"max_length": 2}, ["credit card"] * 2),
-        ({"without_words": ["Number", "bank"]}, ["credit card"] * 2),
-        ({"without_tags": ["ADP"]}, ["credit card number", "credit card"]),
+        ({"without_word": ["Number", "bank"]}, ["credit card"] * 2),
+        ({"without_tag": ["ADP"]}, ["credit card number", "credit card"]),
         ({"edge_stop_words": False}, ["credit card number", "credit card"]),
     ],
 )

@@ -52,7 +52,7 @@ def test_results_equal_local_ones_even_if_a_worker_is_killed(cluster, tmp_path, 
     with Client(cluster) as client:
         client.register_plugin(Crash())
     tables, marked = run_everything(tmp_path / "remote", scheduler=cluster.scheduler_address)
-    expected_tables, expected = run_everything(tmp_path / "local", n_jobs=1)
+    expected_tables, expected = run_everything(tmp_path / "local", jobs=1)
     assert marker.exists()
     assert marked == expected and "1:MWE" in marked
     for table, other in zip(tables, expected_tables):

@@ -37,12 +37,12 @@ def test_marks_and_candidates(tmp_path, english, seed):
     for file in files:
         file.write_text("".join(sentence + rng.choice(" \n") for sentence in rng.sample(SENTENCES, 5)))
     shuffled = rng.sample(files, len(files))
-    options = {"n_jobs": 1, "shard_size": rng.choice([60, 10_000])}
+    options = {"jobs": 1, "shard_size": rng.choice([60, 10_000])}
     index = spacy_mwe.index(shuffled, tmp_path / "index", **options)
     parsed = spacy_mwe.index(shuffled, tmp_path / "parsed", parse=True, **options)
 
     def marks(source, name="out.jsonl"):
-        spacy_mwe.annotate(source, tmp_path / name, lexicon=LEXICON, n_jobs=1)
+        spacy_mwe.annotate(source, tmp_path / name, lexicon=LEXICON, jobs=1)
         return sorted((tmp_path / name).read_text().splitlines())
 
     assert marks(files) == marks(index) == marks(parsed)
@@ -50,7 +50,7 @@ def test_marks_and_candidates(tmp_path, english, seed):
     assert marks(shuffled, "out.cupt") == marks(index, "out.cupt")
     for search in ({}, {"patterns": "verb-particle"}, {"patterns": "light-verb"}, {"ngrams": 2}):
         tables = [
-            spacy_mwe.discover(each, min_count=1, n_jobs=1, **search).to_polars() for each in (files, index)
+            spacy_mwe.discover(each, min_count=1, jobs=1, **search).to_polars() for each in (files, index)
         ]
         assert len(tables[0])
         assert tables[0].equals(tables[1])

@@ -53,9 +53,9 @@ def test_train_annotate_evaluate(cli, corpus, dev, tmp_path):
 def test_from_a_list_to_a_tagger_that_needs_neither_list_nor_index(short_config, tmp_path):
     lines = [" ".join(row[0] for row in rows) for rows in sentences(120)]
     sources = tmp_path / "sources"
-    spacy_mwe.index(lines, sources / "index", model="blank", n_jobs=1)
+    spacy_mwe.index(lines, sources / "index", model="blank", jobs=1)
     (sources / "list.txt").write_text("take walks\nthe box\nthe lamp\n")
-    spacy_mwe.annotate(sources / "index", sources / "marked.cupt", lexicon=sources / "list.txt", n_jobs=1)
+    spacy_mwe.annotate(sources / "index", sources / "marked.cupt", lexicon=sources / "list.txt", jobs=1)
     outside = {"lexicon": sources / "list.txt", "index": sources / "index"}
     report = spacy_mwe.train(sources / "marked.cupt", tmp_path / "model", config=short_config, **outside)
     shutil.rmtree(sources)

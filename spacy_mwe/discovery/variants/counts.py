@@ -8,7 +8,8 @@ import polars as pl
 
 from ...index.corpus import Corpus
 from ...index.shard import Shard
-from ...support.arrays import Array, KeyIndex, distinct, group_hashes, hash_sequences, hash_strings
+from ...support.arrays import Array, distinct
+from ...support.hashing import KeyIndex, group_hashes, hash_sequences, hash_strings
 from ...support.progress import track
 from ...support.workers import Workers
 from ...tokens.words import Words

@@ -11,12 +11,14 @@ from ...index.shard import Shard
 from ...languages.spelling import fold
 from ...matching.matches import Matches
 from ...matching.patterns.rules import Rules
-from ...support.arrays import Array, KeyIndex, distinct, hash_strings, owners_of, ranges_of
+from ...support.arrays import Array, distinct, owners_of, ranges_of
+from ...support.hashing import KeyIndex, hash_strings
 from ...support.workers import Workers
 from ...tokens.table import TokenTable
 from ...tokens.words import Words
-from ..extraction import Extraction
-from ..occurrences import Group, Occurrences, Search
+from ..extraction import Counted, Extraction, extract
+from ..occurrences import Occurrences, SameLength, Search
+from ..schema import Private
 from .counts import LENGTHS, find_variants
 from .spellings import LOWER, SPELLINGS, KeptWords, Spellings
 
@@ -32,7 +34,7 @@ class VariantFinder:
 
     def occurrences(self, words: Words) -> Occurrences:
         """A joined spelling has one slot, which stands for each of the candidate's words."""
-        spellings, parts, groups = Spellings(words), list[Matches](), list[Group]()
+        spellings, parts, groups = Spellings(words), list[Matches](), list[SameLength]()
         for length in LENGTHS:
             own = self.variants.filter(pl.col("key").str.count_matches(" ") == length - 1)
             hashes = own["hash"].to_numpy()
@@ -42,7 +44,7 @@ class VariantFinder:
             steps = np.repeat([1, 1, 0], [len(each) for each, _ in found])
             order = starts.argsort(kind="stable")
             slots = starts[order] + steps[order] * np.arange(length)[:, None]
-            groups.append(Group(slots, hashes[rows[order]]))
+            groups.append(SameLength(slots, hashes[rows[order]]))
             parts.append(Matches(slots[0], slots[-1] + 1))
         return Occurrences(words, Matches.joined(parts), groups)
 
@@ -72,12 +74,12 @@ class VariantSearch(Search):
 
     def completed(self, described: pl.DataFrame) -> pl.DataFrame:
         """Add the three counts, and put right what was taken from a joined spelling's repeated slot."""
-        variants = self.finder.variants[described["_id"].to_numpy()]
+        variants = self.finder.variants[described[Private.ID].to_numpy()]
         keys = variants["key"].to_list()
         forms = [
             _written_once(key, each, counts)
             for key, each, counts in zip(
-                keys, described["forms"].to_list(), described["_form_counts"].to_list()
+                keys, described["forms"].to_list(), described[Private.FORM_COUNTS].to_list()
             )
         ]
         words = variants["key"].str.split(" ")
@@ -86,11 +88,10 @@ class VariantSearch(Search):
         )
         return described.with_columns(
             *variants.select("key", *SPELLINGS),
+            pl.Series(Private.FORM_COUNTS, [list(each.values()) for each in forms], pl.List(pl.Int64)),
+            *map(hashes.alias, [Private.WORDS, Private.PLAIN_WORDS]),
             term=pl.Series(list(map(_term, keys, forms)), dtype=pl.String),
             forms=pl.Series([list(each) for each in forms], dtype=pl.List(pl.String)),
-            _form_counts=pl.Series([list(each.values()) for each in forms], dtype=pl.List(pl.Int64)),
-            _words=hashes,
-            _plain_words=hashes,
         )
 
 
@@ -108,31 +109,19 @@ def _term(key: str, forms: dict[str, int]) -> str:
     return max(apart, key=apart.__getitem__, default=key)
 
 
-class VariantExtraction(Extraction):
+def extract_variants(
+    corpus: Corpus, rules: Rules, *, min_count: int, min_spellings: int, with_context: bool, workers: Workers
+) -> Extraction:
     """Candidates with `min_spellings` of the three spellings, each at least `min_count` times."""
-
-    def __init__(
-        self,
-        corpus: Corpus,
-        rules: Rules,
-        *,
-        min_count: int,
-        min_spellings: int = 3,
-        with_context: bool = False,
-        workers: Workers | None = None,
-    ) -> None:
-        words = pl.col("key").str.split(" ")
-        stop_words, words_of = sorted(rules.edge_stop_words), KeptWords()
-        self._variants = find_variants(
-            corpus, workers or Workers(), min_count, min_spellings, words_of
-        ).filter(
-            words.list.len().is_between(rules.min_length, rules.max_length or max(LENGTHS)),
-            ~words.list.eval(pl.element().is_in(sorted(rules.without_words))).list.any(),
-            ~(words.list.first().is_in(stop_words) | words.list.last().is_in(stop_words)),
-        )
-        search = VariantSearch(VariantFinder(self._variants), LOWER, words_of=words_of)
-        super().__init__(corpus, search, with_context=with_context, workers=workers)
-
-    def _count(self, min_count: int) -> tuple[KeyIndex, Array]:
-        counts = self._variants.select(pl.sum_horizontal(SPELLINGS)).to_series()
-        return KeyIndex(self._variants["hash"].to_numpy()), counts.to_numpy()
+    words = pl.col("key").str.split(" ")
+    stop_words, words_of = sorted(rules.edge_stop_words), KeptWords()
+    variants = find_variants(corpus, workers, min_count, min_spellings, words_of).filter(
+        words.list.len().is_between(rules.min_length, rules.max_length or max(LENGTHS)),
+        ~words.list.eval(pl.element().is_in(sorted(rules.without_words))).list.any(),
+        ~(words.list.first().is_in(stop_words) | words.list.last().is_in(stop_words)),
+    )
+    counted = Counted(
+        KeyIndex(variants["hash"].to_numpy()), variants.select(SPELLINGS).sum_horizontal().to_numpy()
+    )
+    search = VariantSearch(VariantFinder(variants), LOWER, words_of=words_of)
+    return extract(corpus, search, with_context=with_context, workers=workers, counted=counted)

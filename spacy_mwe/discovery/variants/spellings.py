@@ -7,7 +7,8 @@ import numpy as np
 
 from ...index.shard import Shard
 from ...languages.spelling import is_punctuation, pieces
-from ...support.arrays import HASH_BASE, Array, KeyIndex, hash_sequences, offsets_of, ranges_of, run_starts
+from ...support.arrays import Array, offsets_of, ranges_of, run_starts
+from ...support.hashing import HASH_BASE, KeyIndex, hash_sequences
 from ...tokens.columns import PerType
 from ...tokens.splitting import as_written
 from ...tokens.words import SPACED, Attr, Words, hash_of

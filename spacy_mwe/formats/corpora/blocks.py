@@ -8,9 +8,10 @@ import numpy as np
 import polars as pl
 
 from ...languages.spacy_languages import UPOS
-from ...support.arrays import Array, KeyIndex, distinct, first_of_each
+from ...support.arrays import Array, distinct, first_of_each
 from ...support.errors import MweError
 from ...support.files import MAX_LINE_LENGTH, open_text
+from ...support.hashing import KeyIndex
 from ...tokens.columns import Column, Vocabulary
 from ...tokens.table import TokenTable
 from ..input_file import InputFile
@@ -49,7 +50,7 @@ class Block:
 def read_blocks(file: InputFile, *, cut_before: Sequence[str], cut_after: Sequence[str]) -> Iterator[Block]:
     """Blocks end before a document where they can, and otherwise after the line that ends a sentence."""
     first_line, text = 1, ""
-    with open_text(file.path, file.locale) as stream:
+    with open_text(file.path, file.locale.code_pages) as stream:
         while True:
             more = stream.read(BLOCK_CHARACTERS)
             text += more
@@ -61,7 +62,7 @@ def read_blocks(file: InputFile, *, cut_before: Sequence[str], cut_after: Sequen
             elif len(text) > MAX_LINE_LENGTH:
                 raise MweError(
                     f"{file.path}, line {first_line}: no sentence ends within {MAX_LINE_LENGTH:,} characters. "
-                    "Is --format right?"
+                    "Is `format` right?"
                 )
             if is_last:
                 return

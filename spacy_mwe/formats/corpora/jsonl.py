@@ -22,7 +22,7 @@ _length_of = PerType(lambda strings: np.fromiter(map(len, strings), np.int64, le
 
 def read_objects(path: PathLike, locale: Locale, field: str) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's object, which must have a string under `field`. A line may also be just that string."""
-    for number, line in read_lines(path, locale):
+    for number, line in read_lines(path, locale.code_pages):
         if not line.strip():
             continue
         try:

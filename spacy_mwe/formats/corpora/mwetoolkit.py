@@ -49,9 +49,11 @@ class _Sentence(NamedTuple):
 
 
 def read_xml_corpus(file: InputFile) -> Iterator[TokenTable]:
-    if (root := root_element(file.path, file.locale).tag) != "corpus":
+    if (root := root_element(file.path, file.locale.code_pages).tag) != "corpus":
         raise MweError(f"{file.path} is not an mwetoolkit corpus: it starts with <{root}>, not <corpus>.")
-    sentences = (_sentence(element, file) for element in read_elements(file.path, file.locale, ["s"]))
+    sentences = (
+        _sentence(element, file) for element in read_elements(file.path, file.locale.code_pages, ["s"])
+    )
     filled, is_annotated = (each for each in sentences if each.length), False
     for batch in batched_by_size(filled, lambda each: each.length, _BLOCK_TOKENS):
         lines, lengths, markup, expressions = zip(*batch)

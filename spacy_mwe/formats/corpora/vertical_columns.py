@@ -35,7 +35,7 @@ def named_fields(names: Sequence[str]) -> tuple[str, ...]:
         field = _FIELD_OF.get(name)
         fields.append(field if field and field not in fields else f"column {place}")
     if "orth" not in fields:
-        raise MweError(f"None of the columns {', '.join(names)} is called 'word'. Name them with --columns.")
+        raise MweError(f"None of the columns {', '.join(names)} is called 'word'. Name them with `columns`.")
     return tuple(fields)
 
 

@@ -17,11 +17,11 @@ _HTML_BLOCKS = "p div li dt dd td th br h1 h2 h3 h4 h5 h6 title caption blockquo
 
 
 def read_text(file: InputFile) -> Iterator[Text]:
-    return _documents((line for _, line in read_lines(file.path, file.locale.or_in("en"))), file)
+    return _documents((line for _, line in read_lines(file.path, file.locale.or_in("en").code_pages)), file)
 
 
 def read_one_per_line(file: InputFile) -> Iterator[Text]:
-    lines = read_lines(file.path, file.locale.or_in("en"))
+    lines = read_lines(file.path, file.locale.or_in("en").code_pages)
     return (Text(line, f"{file.name}:{number}") for number, line in lines if line.strip())
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterable
 
+from ...discovery.schema import MEASURES
 from ...languages.spelling import clean
 from ...matching.entries import Entry
 from ...measures.association import ASSOCIATION_MEASURES
 
-MEASURES = (*ASSOCIATION_MEASURES, "c_value")
 TEXT_COLUMNS = (*Entry._fields[:7], "example", "label", "status", "preferred", "definition", "note")
 _OWN_STATISTICS = ("count", "frequency", "score", "spaced", "hyphenated", "joined", *MEASURES)
 _SOURCE_STATISTICS = ("count", "log_ratio", "keyness", *ASSOCIATION_MEASURES)

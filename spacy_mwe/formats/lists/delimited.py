@@ -42,7 +42,9 @@ GUARDED = re.compile(f"'{_FORMULA}")
 def read_delimited(path: Path, locale: Locale) -> Iterator[Row]:
     """The separator is whichever one reveals a header with a `term` column."""
     # A table copied from a chat or a web page may have Markdown's fences around it.
-    lines = ["\n" if line.startswith("```") else f"{line}\n" for _, line in read_lines(path, locale)]
+    lines = [
+        "\n" if line.startswith("```") else f"{line}\n" for _, line in read_lines(path, locale.code_pages)
+    ]
     top = [line for line in lines[:200] if line.strip(" \t\n,;")][:_ROWS_ABOVE_HEADER]
     is_word_list = extension(path) not in (".csv", ".tsv")
     for separator in sorted("\t;,|", key=lambda mark: -sum(mark in line for line in top)):

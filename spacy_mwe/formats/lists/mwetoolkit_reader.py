@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from ...discovery.schema import MEASURES
 from ...languages.locale import Locale
 from ...support.errors import MweError
 from ...support.progress import log
 from ...support.safe_xml import Element, read_elements, root_element
-from .columns import MEASURES, STATISTIC
+from .columns import STATISTIC
 from .delimited import NO, YES, Row
 
 # Features that follow from the words.
@@ -19,12 +20,12 @@ DERIVED_FEATURES = ("n", "pos_pattern")
 
 def read_xml_list(path: Path, locale: Locale) -> Iterator[Row]:
     """The first corpus that the file names gives `count` and the measures; others give `count_NAME`."""
-    if (root := root_element(path, locale).tag) not in ("dict", "candidates"):
+    if (root := root_element(path, locale.code_pages).tag) not in ("dict", "candidates"):
         raise MweError(
             f"{path} is not an mwetoolkit list: it starts with <{root}>, not <dict> or <candidates>."
         )
     main, wordless = None, []
-    for element in read_elements(path, locale, ["corpussize", "entry", "cand"]):
+    for element in read_elements(path, locale.code_pages, ["corpussize", "entry", "cand"]):
         if element.tag == "corpussize":
             main = main or element.get("name")
             continue

@@ -7,10 +7,9 @@ from typing import Any
 
 import polars as pl
 
-from ...discovery.candidates import WORD_COUNT_COLUMNS
+from ...discovery.schema import MEASURES, WORD_COUNT_COLUMNS, Private
 from ...languages.locale import Locale
 from ...support.files import writing
-from .columns import MEASURES
 from .delimited import LIST_SEPARATOR, flattened
 from .losses import name_lost_columns
 from .mwetoolkit_reader import DERIVED_FEATURES
@@ -74,7 +73,11 @@ def _features(frame: pl.DataFrame, main: str, counts: list[str]) -> pl.DataFrame
 def _meta(frame: pl.DataFrame, corpora: dict[str, str], features: pl.DataFrame) -> Iterator[str]:
     yield "<meta>\n"
     for name, ending in corpora.items():
-        if len(frame) and f"_total{ending}" in frame.columns and (total := frame[f"_total{ending}"][0]):
+        if (
+            len(frame)
+            and f"{Private.TOTAL}{ending}" in frame.columns
+            and (total := frame[f"{Private.TOTAL}{ending}"][0])
+        ):
             yield f'  <corpussize name="{name}" value="{total}" />\n'
     schema = {"pos_pattern": pl.String(), "n": pl.Int64(), **features.schema}
     for name, dtype in schema.items():
@@ -97,19 +100,21 @@ def _feature_lines(features: pl.DataFrame, height: int) -> Iterable[str]:
 
 
 def _candidate(number: int, row: dict[str, Any], corpora: dict[str, str], feature_lines: str) -> str:
-    words = row.get("_keys") or (row.get("key") or row["term"]).split()
+    words = row.get(Private.KEYS) or (row.get("key") or row["term"]).split()
     tags = (row.get("pos") or "").split()
-    attribute = "lemma" if row.get("_attr") in (None, "lemma") and row.get("key") else "surface"
+    attribute = "lemma" if row.get(Private.ATTR) in (None, "lemma") and row.get("key") else "surface"
     lines = [f'<cand candid="{number}">', "  <ngram>"]
     for i, opening in enumerate(_word_openings(attribute, words, tags)):
-        counts = {name: each[i] for name, end in corpora.items() if (each := row.get(f"_word_counts{end}"))}
+        counts = {
+            name: each[i] for name, end in corpora.items() if (each := row.get(f"{Private.WORD_COUNTS}{end}"))
+        }
         lines.append(f"    {opening}>{_frequencies(counts)}</w>")
     lines += [
         f"    {_frequencies({name: row[f'count{end}'] for name, end in corpora.items()})}",
         "  </ngram>",
     ]
     forms = row.get("forms") or []
-    form_counts = dict(zip(forms, row.get("_form_counts") or []))
+    form_counts = dict(zip(forms, row.get(Private.FORM_COUNTS) or []))
     main = next(iter(corpora), "")
     lines.append("  <occurs>")
     for form in dict.fromkeys([row["term"], *forms]):

@@ -69,15 +69,15 @@ def read_tbx(path: Path, locale: Locale) -> Iterator[Row]:
 def stated_language(path: Path, locale: Locale) -> str | None:
     """The language that a termbase is seen from: that of the file if it has terms in it, or else its first."""
     tags = [tag for concept in _read(path, locale)[0] for tag in concept.terms if tag != UNKNOWN_LANGUAGE]
-    main = primary_language(root_element(path, locale).get(XML_LANG, ""))
+    main = primary_language(root_element(path, locale.code_pages).get(XML_LANG, ""))
     return next((tag for tag in tags if primary_language(tag) == main), tags[0] if tags else None)
 
 
 def _read(path: Path, locale: Locale) -> tuple[list[_Concept], list[str]]:
-    if QName(root_element(path, locale)).localname not in ("tbx", "martif"):
+    if QName(root_element(path, locale.code_pages)).localname not in ("tbx", "martif"):
         raise MweError(f"{path} is not TBX: it does not start with <tbx> or <martif>. Export it again.")
     concepts, columns = [], list[str]()
-    for element in read_elements(path, locale, ["{*}p", "{*}termEntry", "{*}conceptEntry"]):
+    for element in read_elements(path, locale.code_pages, ["{*}p", "{*}termEntry", "{*}conceptEntry"]):
         if QName(element).localname != "p":
             concepts.append(_concept(element, columns or _USUAL_COLUMNS))
         elif (element.text or "").startswith(COLUMNS_LINE):
@@ -163,12 +163,12 @@ def _chosen_languages(tags: set[str], locale: Locale, path: Path) -> set[str]:
     languages = sorted(set(map(primary_language, tags)))
     if locale.tag is None or locale.lang == "xx":
         if len(languages) > 1:
-            raise MweError(f"{path} has terms in {', '.join(languages)}. Choose one with --lang.")
+            raise MweError(f"{path} has terms in {', '.join(languages)}. Choose one with `lang`.")
         return tags
     same = {tag for tag in tags if tag.lower().replace("_", "-") == locale.tag.lower().replace("_", "-")}
     related = {tag for tag in tags if primary_language(tag) == locale.lang}
     if chosen := same or related or tags & {UNKNOWN_LANGUAGE}:
         return chosen
     if tags:
-        raise MweError(f"{path} has no terms in {locale.tag}, only in {', '.join(languages)}. Check --lang.")
+        raise MweError(f"{path} has no terms in {locale.tag}, only in {', '.join(languages)}. Check `lang`.")
     return tags

@@ -59,7 +59,7 @@ def _write(frames: Iterable[pl.DataFrame], path: Path, locale: Locale, version: 
         raise MweError(f"{path}: a termbase needs an entry, and the list is empty or wholly rejected.")
     language = locale.tag if locale.tag and locale.lang != "xx" else UNKNOWN_LANGUAGE
     if language == UNKNOWN_LANGUAGE:
-        log.warning("%s does not name its language, which translation tools need. Give --lang.", path)
+        log.warning("%s does not name its language, which translation tools need. Give `lang`.", path)
     if garbled := [each.name for each in table if each.str.contains(_NOT_IN_XML.pattern).any()]:
         log.warning("%s cannot hold the control characters under: %s.", path, ", ".join(garbled))
 

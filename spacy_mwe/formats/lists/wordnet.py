@@ -19,6 +19,6 @@ def read_wordnet(path: Path, locale: Locale) -> Iterator[Row]:
     if not files:
         raise MweError(f"{path} is a folder, but not WordNet's: it has no index.noun or index.verb.")
     for upos, file in files.items():
-        for number, line in read_lines(file, Locale("en")):
+        for number, line in read_lines(file, Locale("en").code_pages):
             if "_" in (word := line.partition(" ")[0]):
                 yield number, {"term": word.replace("_", " "), "upos": upos}

@@ -7,6 +7,7 @@ import math
 from collections.abc import Iterable
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from traceback import clear_frames
 from typing import Any
 
 import polars as pl
@@ -36,6 +37,7 @@ def write_xlsx(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> No
         ):
             _fill(book, map(flattened, frames), path)
     except FileCreateError as error:
+        clear_frames(error.args[0].__traceback__)  # closes the archive while `content` is still open
         raise error.args[0] from None
     with writing_bytes(path) as stream:
         stream.write(content.getbuffer())
@@ -46,7 +48,7 @@ def _fill(book: Workbook, frames: Iterable[pl.DataFrame], path: Path) -> None:
     columns: list[str] = []
     for frame in frames:
         if row + len(frame) > MAX_ROWS:
-            raise MweError(f"{path}: a sheet holds {MAX_ROWS:,} rows at most. Use --top, or write .tsv.")
+            raise MweError(f"{path}: a sheet holds {MAX_ROWS:,} rows at most. Use `top`, or write .tsv.")
         if any((texts.str.len_chars() > MAX_CHARACTERS).any() for texts in frame.select(pl.col(pl.String))):
             raise MweError(f"{path}: a cell holds {MAX_CHARACTERS:,} characters at most. Write .tsv.")
         if not columns:

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from ...languages.profile import profile
 from ...languages.spelling import comparable
 from ...tokens.annotator import Annotator
 from ...tokens.raw_text import Text
@@ -10,12 +11,9 @@ from ..entries import Entry
 
 
 def with_lemmas(entries: list[Entry], annotator: Annotator, lang: str | None) -> list[Entry]:
-    """Each bare entry also matches as the lemmas that the pipeline gives it.
-
-    English citation forms are lemmas already, or names, so that language is spared the time.
-    """
+    """Each bare entry also matches as the lemmas that the pipeline gives it."""
     bare = [row for row, entry in enumerate(entries) if not entry.key and not entry.forms]
-    if lang in ("en", None) or not bare or not annotator.can_lemmatize():
+    if profile(lang).entries_are_lemmas or not bare or not annotator.can_lemmatize():
         return entries
     table = annotator.tag([Text(entries[row].term, "") for row in bare])
     table.sentence_starts = table.doc_starts

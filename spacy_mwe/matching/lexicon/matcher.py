@@ -5,6 +5,7 @@ from itertools import compress
 
 import numpy as np
 
+from ...languages.profile import profile
 from ...support.arrays import Array
 from ...support.errors import MweError, require_choice
 from ...tokens.table import TokenTable
@@ -12,9 +13,10 @@ from ...tokens.words import Words
 from ..entries import Entry
 from ..matches import MAX_SPAN, Matches
 from ..patterns.rules import Rules
-from .shapes import Freedom, freedom_of, has_slot, reorderings, spellings
+from .readings import Readings
+from .shapes import Freedom, freedom_of, has_placeholder, reorderings, spellings
 from .splitting import Splitting
-from .trie import Readings, Trie
+from .trie import Trie
 
 OVERLAP_POLICIES = ("longest", "all")
 MAX_ENTRY_WORDS = MAX_SPAN // 2
@@ -31,40 +33,44 @@ class LexiconMatcher:
         rules: Rules | None = None,
     ) -> None:
         require_choice("overlap policy", overlap, OVERLAP_POLICIES)
-        self.entries, self._lang, self._overlap = entries, lang, overlap
+        language = profile(lang)
+        self.entries, self._language, self._overlap = entries, language, overlap
         self._rules = None if rules == Rules() else rules
         fixed: list[list[str]] = []
         counts = []
         loose, reordered = [], []
         for number, entry in enumerate(entries):
-            sequences = spellings(entry)
+            sequences = spellings(entry, language)
             fixed += sequences
             counts.append(len(sequences))
-            if sequences and (freedom := freedom_of(entry, sequences[0], lang)):
+            if sequences and (freedom := freedom_of(entry, sequences[0], language)):
                 loose += [(words, number, freedom, False) for words in sequences]
                 reordered += [
-                    (words, number, freedom, True) for words in reorderings(sequences[0], freedom, lang)
+                    (words, number, freedom, True) for words in reorderings(sequences[0], freedom, language)
                 ]
         if len(longest := max(fixed, key=len, default=[])) > MAX_ENTRY_WORDS:
             raise MweError(
                 f"The entry {' '.join(longest)[:40]!r}... has over {MAX_ENTRY_WORDS} words. Is this a lexicon?"
             )
         # Open slots make every step dearer, so the few shapes that have them are searched apart.
-        owners, is_open = np.repeat(np.arange(len(entries)), counts), np.fromiter(map(has_slot, fixed), bool)
+        owners, is_open = (
+            np.repeat(np.arange(len(entries)), counts),
+            np.fromiter(map(has_placeholder, fixed), bool),
+        )
         self._fixed = [
-            (Trie(list(compress(fixed, kind.tolist()))), owners[kind])
+            (Trie.of(list(compress(fixed, kind.tolist()))), owners[kind])
             for kind in (~is_open, is_open)
             if kind.any()
         ]
         loose += reordered
-        self._loose = Trie([shape[0] for shape in loose])
+        self._loose = Trie.of([shape[0] for shape in loose])
         # For each split or reordered shape: its entry, its freedom, whether it is reordered, whether it is a verb.
         self._loose_facts = np.array(
             [(*shape[1:], entries[shape[1]].upos == "VERB") for shape in loose], np.int64
         )
         self._needs_verb = all(shape[2] is Freedom.IF_VERBAL for shape in loose)
         self._loose_length = max((len(shape[0]) for shape in loose), default=0)
-        self._last_words = Trie([[word] for word in {shape[0][-1] for shape in loose}])
+        self._last_words = Trie.of([[word] for word in {shape[0][-1] for shape in loose}])
 
     @property
     def can_split(self) -> bool:
@@ -72,8 +78,8 @@ class LexiconMatcher:
 
     def find(self, words: Words) -> Matches:
         readings, splitting = (
-            Readings.of(words, self._lang),
-            Splitting(words, self._lang, words.table.heads is not None),
+            Readings.of(words, self._language),
+            Splitting(words, self._language, words.table.heads is not None),
         )
         found = [
             part._replace(entries=owners[part.entries])
@@ -98,7 +104,10 @@ class LexiconMatcher:
     def needs_parse(self, table: TokenTable) -> Array:
         """For each sentence, whether it has the words of some entry apart, or in another order."""
         words = Words(table)
-        readings, splitting = Readings.of(words, self._lang), Splitting(words, self._lang, is_parsed=True)
+        readings, splitting = (
+            Readings.of(words, self._language),
+            Splitting(words, self._language, is_parsed=True),
+        )
         is_needed = np.zeros(len(words.boundaries) - 1, bool)
 
         # Tags may change with the parse, so no slot or gap is ruled out by them.
@@ -107,7 +116,10 @@ class LexiconMatcher:
 
         found = self._loose.find(words, readings, room, splitting.max_gap)
         apart = [
-            part for trie, _ in self._fixed if trie.has_slots for part in trie.find(words, readings, room)
+            part
+            for trie, _ in self._fixed
+            if trie.has_placeholders
+            for part in trie.find(words, readings, room)
         ]
         for matches in found:
             assert matches.entries is not None

@@ -1,13 +1,13 @@
 """Decides whether words that stand apart, or in another order, still belong together."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
-from ...languages import english
+from ...languages.profile import Profile
 from ...languages.spelling import fold, is_punctuation
 from ...support.arrays import Array
-from ...tokens.columns import PerType
+from ...tokens.columns import PerType, is_punctuation_mark
 from ...tokens.words import Words
 from ..matches import Matches
 from .shapes import Freedom
@@ -16,8 +16,6 @@ MAX_GAP = 8  # words, in all the gaps of a match together
 MAX_PLAIN_GAP = 4  # where no parse shows that the members are linked
 
 _ends_clause = PerType.flag(lambda word: word[:1] in ".;:!?" and is_punctuation(word))
-_is_punctuation = PerType.flag(is_punctuation)
-_is_english_preposition = PerType.flag(lambda word: fold(word) in english.PREPOSITIONS | {"and", "or", "but"})
 _breaks_phrase = PerType.flag({"VERB", "ADP", "CCONJ", "SCONJ", "PUNCT"}.__contains__)
 _is_verb = PerType.flag("VERB".__eq__)
 _is_auxiliary = PerType.flag("AUX".__eq__)
@@ -32,9 +30,15 @@ _is_close_link = PerType.flag(
 )
 
 
+@cache
+def _is_linking_word(language: Profile) -> PerType:
+    linking = language.prepositions | language.conjunctions
+    return PerType.flag(lambda word: fold(word) in linking)
+
+
 class Splitting:
-    def __init__(self, words: Words, lang: str | None, is_parsed: bool) -> None:
-        self._words, self._lang = words, lang
+    def __init__(self, words: Words, language: Profile, is_parsed: bool) -> None:
+        self._words, self._language = words, language
         self._rooms: dict[bool, Array] = {}
         self._is_parsed = is_parsed
         self.max_gap = MAX_GAP if self._is_parsed else MAX_PLAIN_GAP
@@ -57,11 +61,11 @@ class Splitting:
     @cached_property
     def _phrase_breaks(self) -> Array:
         words = self._words
-        breaks = _is_punctuation(words.column("orth"))
+        breaks = is_punctuation_mark(words.column("orth"))
         if words.table.has("pos"):
             breaks |= _breaks_phrase(words.column("pos"))
-        elif self._lang == "en":
-            breaks |= _is_english_preposition(words.column("orth"))
+        else:
+            breaks |= _is_linking_word(self._language)(words.column("orth"))
         return breaks
 
     def allows(self, matches: Matches, freedoms: Array, is_reordered: Array, is_known_verb: Array) -> Array:
@@ -91,10 +95,10 @@ class Splitting:
         """Whether a full verb heads the match. Only nouns and particles change places with their verb."""
         tags, lasts = self._words.column("pos"), matches.ends - 1
         opens = _is_verb(tags.at(matches.starts))
-        if self._lang == "en" and not np.count_nonzero(is_reordered):
+        if self._language.has_fixed_order and not np.count_nonzero(is_reordered):
             return opens
         closes, deps = _is_verb(tags.at(lasts)), self._words.column("dep")
-        has_head = np.where(is_reordered, closes, opens) if self._lang == "en" else opens | closes
+        has_head = np.where(is_reordered, closes, opens) if self._language.has_fixed_order else opens | closes
         can_move = _is_particle(deps.at(matches.starts)) | _is_particle(deps.at(lasts))
         for rows, slots in matches.by_size():
             can_move[rows] |= _is_noun(tags.at(slots)).any(axis=0)
@@ -111,7 +115,6 @@ class Splitting:
             heads = tokens + table.heads.take(tokens)
             above = heads + table.heads.take(heads) * _is_function_word(deps)
             hangs_inside = ((heads[:, None] == tokens) | (above[:, None] == tokens)).any(axis=1)
-            linked[rows] = (hangs_inside & _is_close_link(deps) & (heads != tokens)).sum(axis=0) >= len(
-                tokens
-            ) - 1
+            links = (hangs_inside & _is_close_link(deps) & (heads != tokens)).sum(axis=0)
+            linked[rows] = links >= len(tokens) - 1
         return linked

@@ -6,81 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...languages import english
-from ...languages.spelling import fold
-from ...support.arrays import (
-    HASH_BASE,
-    Array,
-    KeyIndex,
-    distinct,
-    hash_strings,
-    offsets_of,
-    owners_of,
-    ranges_of,
-)
-from ...tokens.columns import PerType
+from ...support.arrays import Array, distinct, owners_of, ranges_of
+from ...support.hashing import HASH_BASE, KeyIndex, extended, hash_strings
 from ...tokens.words import Words
 from ..matches import MAX_SPAN, Matches, check_frontier
-from .shapes import ANY_SLOT, POSSESSIVE_SLOT, has_slot, words_of
+from ..word_sets import member_masks
+from .readings import Readings, prefix_hashes
+from .shapes import ANY_PLACEHOLDER, POSSESSIVE_PLACEHOLDER, has_placeholder
 
-MAX_SLOT_WORDS = 4
-
-_SLOT_HASHES = hash_strings([ANY_SLOT, POSSESSIVE_SLOT])
-_is_possessive = PerType.flag(lambda word: fold(word) in english.POSSESSIVES or fold(word).endswith("'s"))
-
-# How many words may be skipped from each slot: in a gap or, if the flag is set, to fill an entry's open slot.
+MAX_FILLER_WORDS = 4
+_ANY_HASH, _POSSESSIVE_HASH = hash_strings([ANY_PLACEHOLDER, POSSESSIVE_PLACEHOLDER])
+# How many words may be skipped from each slot: in a gap or, if the flag is set, to fill an entry's placeholder.
 Room = Callable[[Array, bool], Array]
-
-
-def _prefix_hashes(sequences: Sequence[list[str]]) -> tuple[Array, Array]:
-    """The hash of every prefix of every sequence, laid end to end, and the sequences' lengths."""
-    lengths = np.fromiter(map(len, sequences), np.int64, len(sequences))
-    hashes = hash_strings(chain.from_iterable(sequences))
-    longer = np.flatnonzero(lengths > 1)
-    places, remaining = offsets_of(lengths)[longer], lengths[longer]
-    while len(places):
-        hashes[places + 1] += hashes[places] * HASH_BASE
-        places, remaining = places[remaining > 2] + 1, remaining[remaining > 2] - 1
-    return hashes, lengths
-
-
-def _steps(normal: Callable[[str], str]) -> PerType:
-    """For each token type, the factor and term that extend a hash by all of its pieces."""
-
-    def compute(strings: list[str]) -> Array:
-        words = [[word] if word.isalnum() else words_of(word) or [""] for word in map(normal, strings)]
-        hashes, lengths = _prefix_hashes(words)
-        return np.stack([HASH_BASE ** lengths.astype(np.uint64), hashes[np.cumsum(lengths) - 1]], axis=1)
-
-    return PerType(compute)
-
-
-_folded_steps = _steps(fold)
-# English plurals that a lemmatizer leaves, as it does with capitalised words, or that none has seen.
-_singular_steps = _steps(lambda word: english.singular(fold(word)))
-_lemma_steps = _steps(lambda lemma: fold(lemma) if lemma.islower() else english.singular(fold(lemma)))
-
-
-class Readings(NamedTuple):
-    """Item i of `factors` and `terms` reads slot i as its form, and item n + i as its lemma."""
-
-    factors: Array  # (2n,)
-    terms: Array  # (2n,)
-    has_two: Array  # (n,)
-
-    @classmethod
-    def of(cls, words: Words, lang: str | None) -> "Readings":
-        forms = _folded_steps(words.column("orth"))
-        if "lemma" in words.table.columns:
-            lemmas = (_lemma_steps if lang == "en" else _folded_steps)(words.column("lemma"))
-        else:
-            lemmas = _singular_steps(words.column("orth")) if lang == "en" else forms
-        factors, terms = np.concatenate(
-            [forms.T, lemmas.T], axis=1, out=np.empty((2, 2 * len(forms)), np.uint64)
-        )
-        has_two = terms[: len(forms)] != terms[len(forms) :]
-        has_two[words.boundaries] = factors[words.boundaries] = terms[words.boundaries] = 0
-        return cls(factors, terms, has_two)
 
 
 class _Frontier(NamedTuple):
@@ -91,23 +28,35 @@ class _Frontier(NamedTuple):
 
 
 class Trie:
-    def __init__(self, sequences: Sequence[list[str]]) -> None:
-        """Where two sequences are the same, the first is the one found."""
-        prefixes, lengths = _prefix_hashes(sequences)
-        self._index = KeyIndex(distinct(prefixes))
-        nodes = self._index.find(prefixes)[1]
-        lasts = np.cumsum(lengths) - 1
-        self._sequence_at = np.full(len(self._index), -1)
-        self._sequence_at[nodes[lasts][::-1]] = np.arange(len(sequences))[::-1]
-        self._goes_on = np.zeros(len(self._index), bool)
-        self._goes_on[np.delete(nodes, lasts)] = True
-        self.has_slots = has_slot(chain.from_iterable(sequences))
-        self._has_single_words = bool((lengths == 1).any())
+    """`sequence_at` and `goes_on` say for each prefix in the index which sequence it is, or -1, and if it starts one.
+
+    With `most_per_start`, only so many of the nearest partial matches from one start are followed.
+    """
+
+    def __init__(
+        self, index: KeyIndex, sequence_at: Array, goes_on: Array, most_per_start: int | None = None
+    ) -> None:
+        self._index, self._sequence_at, self._goes_on = index, sequence_at, goes_on
+        self._most_per_start = most_per_start
+        self.has_placeholders, self._has_single_words = False, True
         # Most lookups fail, and one byte per bucket says so sooner than the index can.
         bits = len(self._index).bit_length() + 4
         self._shift = np.uint64(64 - bits)
         self._is_possible = np.zeros(1 << bits, bool)
         self._is_possible[self._index.keys >> self._shift] = True
+
+    @classmethod
+    def of(cls, sequences: Sequence[list[str]]) -> "Trie":
+        """Where two sequences are the same, the first is the one found."""
+        prefixes, lengths = prefix_hashes(sequences)
+        index = KeyIndex(distinct(prefixes))
+        nodes, lasts = index.find(prefixes)[1], np.cumsum(lengths) - 1
+        trie = cls(index, np.full(len(index), -1), np.zeros(len(index), bool))
+        trie._sequence_at[nodes[lasts][::-1]] = np.arange(len(sequences))[::-1]
+        trie._goes_on[np.delete(nodes, lasts)] = True
+        trie.has_placeholders = has_placeholder(chain.from_iterable(sequences))
+        trie._has_single_words = bool((lengths == 1).any())
+        return trie
 
     def find(
         self, words: Words, readings: Readings, room: Room, max_gap: int = 0, starts: Array | None = None
@@ -116,7 +65,7 @@ class Trie:
         found: list[Matches] = []
         starts = words.is_word.nonzero()[0] if starts is None else starts
         frontier = _Frontier(starts, starts, None, None)
-        can_skip = bool(max_gap or self.has_slots)
+        can_skip = bool(max_gap or self.has_placeholders)
         while len(frontier.slots):
             rows, hashes = self._read(readings, frontier)
             if frontier.hashes is None and not can_skip and not self._has_single_words:
@@ -128,7 +77,7 @@ class Trie:
             gaps = None if frontier.gaps is None else frontier.gaps.take(rows)
             frontier = _Frontier(frontier.starts.take(rows), frontier.slots.take(rows) + 1, hashes, gaps)
             if can_skip and len(rows):
-                frontier = self._with_skips(words, frontier, room, max_gap)
+                frontier = self._with_skips(words, readings, frontier, room, max_gap)
         return found
 
     def _possible(self, hashes: Array) -> Array:
@@ -156,6 +105,10 @@ class Trie:
         if not len(rows):
             return rows, hashes
         hits, nodes = self._index.find(hashes)
+        if self._most_per_start:
+            starts = frontier.starts.take(rows.take(hits))
+            is_near = np.arange(len(hits)) - starts.searchsorted(starts) < self._most_per_start
+            hits, nodes = hits[is_near], nodes[is_near]
         rows, sequences = rows.take(hits), self._sequence_at.take(nodes)
         if len(whole := (sequences >= 0).nonzero()[0]):
             ended = rows.take(whole)
@@ -168,7 +121,9 @@ class Trie:
         live = self._goes_on.take(nodes).nonzero()[0]
         return rows.take(live), hashes.take(hits.take(live))
 
-    def _with_skips(self, words: Words, frontier: _Frontier, room: Room, max_gap: int) -> _Frontier:
+    def _with_skips(
+        self, words: Words, readings: Readings, frontier: _Frontier, room: Room, max_gap: int
+    ) -> _Frontier:
         """The frontier, with a copy of a row for each number of words that it may skip next."""
         starts, slots, hashes, gaps = frontier
         assert hashes is not None
@@ -177,32 +132,29 @@ class Trie:
             left = max_gap if gaps is None else np.maximum(max_gap - np.bitwise_count(gaps).astype(int), 0)
             counts += np.minimum(room(slots, False), left)
         rows = np.arange(len(slots)).repeat(counts)
-        check_frontier(len(rows), words)
+        if not self._most_per_start:
+            check_frontier(len(rows), words)
         skipped, longer = np.arange(len(rows)) - (counts.cumsum() - counts).take(rows), hashes.take(rows)
-        if self.has_slots:
-            extended = hashes * HASH_BASE
-            for slot_hash in _SLOT_HASHES:
-                if len(opening := self._possible(extended + slot_hash)):
-                    filled = self._filling(words, frontier, room, opening, slot_hash)
-                    rows, skipped, longer = map(np.concatenate, zip((rows, skipped, longer), filled))
+        for placeholder in (_ANY_HASH, _POSSESSIVE_HASH) if self.has_placeholders else ():
+            filled = self._filling(words, readings, frontier, room, placeholder)
+            rows, skipped, longer = map(np.concatenate, zip((rows, skipped, longer), filled))
         starts, slots = starts.take(rows), slots.take(rows)
-        new_gaps = (1 << skipped) - 1 << slots - starts
+        new_gaps = member_masks(skipped, None) << (slots - starts)
         return _Frontier(
             starts, slots + skipped, longer, new_gaps if gaps is None else new_gaps | gaps.take(rows)
         )
 
     def _filling(
-        self, words: Words, frontier: _Frontier, room: Room, opening: Array, slot_hash: np.uint64
+        self, words: Words, readings: Readings, frontier: _Frontier, room: Room, placeholder: Array
     ) -> tuple[Array, Array, Array]:
-        """The rows whose entry has this kind of slot next, once for each number of words that can fill it."""
+        """The rows whose entry has this placeholder next, once for each number of words that can fill it."""
         assert frontier.hashes is not None
-        hits, nodes = self._index.find(frontier.hashes.take(opening) * HASH_BASE + slot_hash)
-        opening = opening.take(hits)
+        opening, nodes = self._index.find(extended(frontier.hashes, placeholder))
         slots = frontier.slots[opening]
         spare = np.maximum(MAX_SPAN // 3 - (slots - frontier.starts[opening]), 0)
-        counts = np.minimum(room(slots, True), spare).clip(max=MAX_SLOT_WORDS)
+        counts = np.minimum(room(slots, True), spare).clip(max=MAX_FILLER_WORDS)
         fills, skipped = owners_of(counts), ranges_of(np.ones_like(counts), counts)
-        if slot_hash == _SLOT_HASHES[1]:
-            fits = _is_possessive(words.column("orth").at(slots[fills] + skipped - 1))
+        if placeholder == _POSSESSIVE_HASH and readings.is_possessive:
+            fits = readings.is_possessive(words.column("orth").at(slots[fills] + skipped - 1))
             fills, skipped = fills[fits], skipped[fits]
         return opening[fills], skipped, self._index.keys[nodes[fills]]

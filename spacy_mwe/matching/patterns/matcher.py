@@ -14,7 +14,8 @@ from ...support.arrays import Array
 from ...support.errors import MweError
 from ...tokens.columns import PerType, intern
 from ...tokens.words import Words, folded_hash_of, hash_of
-from ..matches import MAX_SPAN, Matches, check_frontier, highest_bit, lowest_bit
+from ..matches import MAX_SPAN, Matches, check_frontier
+from ..word_sets import highest_bit, lowest_bit, member_masks
 from . import tree
 from .automaton import GAP_REGISTER, Automaton, Check
 from .rules import Rules
@@ -188,9 +189,9 @@ class _Walker:
         for check in self._automaton.checks:
             holds = _relation_holds(check, words, starts, registers)
             starts, registers = starts[holds], registers[holds]
-        members = (1 << length) - 1 & ~registers[:, GAP_REGISTER]
+        members = member_masks(np.full(len(starts), length), registers[:, GAP_REGISTER])
         first, last = lowest_bit(members), highest_bit(members)
-        return Matches(starts + first, starts + last + 1, ((2 << last) - 1 & ~members) >> first)
+        return Matches(starts + first, starts + last + 1, member_masks(last + 1, members) >> first)
 
 
 def _refuse_length(words: Words, end: int) -> NoReturn:
@@ -199,7 +200,7 @@ def _refuse_length(words: Words, end: int) -> NoReturn:
     ending = " ".join(words.column("orth").at(slice(end - 5, end)).tolist())
     raise MweError(
         f"A match in {source} has over {MAX_LENGTH} words (it ends in {ending!r}). Limit the repeats, as in "
-        f"{{1,8}}, or give --max-length {MAX_LENGTH} to pass over longer matches."
+        f"{{1,8}}, or give `max_length={MAX_LENGTH}` to pass over longer matches."
     )
 
 

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ...languages.profile import profile
+
 _NOUN = "(NOUN|PROPN|X)"
 _GERUND = "[pos=VERB tag=VBG]"
 _PARTICIPLE = "([pos=VERB VerbForm=Part|Ger] | [pos=VERB tag=VBN|VBG])"
@@ -11,11 +13,6 @@ _MODIFIER = f"((ADJ|NOUN|PROPN|NUM|X|{_PARTICIPLE}) | {_JOINED} | {_POSSESSOR})"
 _NOUN_PHRASE = f"(ADV (ADJ|{_PARTICIPLE}))? {_MODIFIER}* {_NOUN} ADJ{{0,2}}"
 _OBJECT = "(DET|PRON|ADJ|NUM|NOUN|PROPN|ADV|PART)"
 _BEFORE_NOUN = "(DET|PRON|ADJ|NUM|ADV)"
-# Terms of a shape that English lacks: "Stand der Technik", "machine à laver".
-_OWN_TERMS = {
-    "de": (f"{_NOUN_PHRASE} [pos=DET Case=Gen] {_NOUN_PHRASE}",),
-    "fr": ("NOUN [pos=ADP lemma=à] [pos=VERB VerbForm=Inf]",),
-}
 
 
 class Preset(NamedTuple):
@@ -26,25 +23,26 @@ class Preset(NamedTuple):
 
 
 def preset(name: str, lang: str | None) -> Preset:
-    # "of the" rarely belongs to an English term, while "de la" often belongs to a French one.
-    link = "ADP" if lang == "en" else "ADP DET?"
+    language = profile(lang)
+    own_terms = (pattern.replace("{noun_phrase}", _NOUN_PHRASE) for pattern in language.term_patterns)
+    links = "|".join(sorted(language.compound_links))
     return {
-        # Justeson and Katz 1995, and then names. The last pattern is for --min-length 1.
+        # Justeson and Katz 1995, and then names. The last pattern is for `min_length` 1.
         "terms": Preset(
             (
-                f"{_NOUN_PHRASE} ({link} {_NOUN_PHRASE})?",
+                f"{_NOUN_PHRASE} ({language.term_link} {_NOUN_PHRASE})?",
                 f"{_MODIFIER}* {_NOUN} NUM",
                 f"{_NOUN} {_GERUND}",
                 f"{_NOUN} ADP DET {_NOUN}",
                 "PROPN+ ((ADP DET? | CCONJ) PROPN+){1,2}",
                 _JOINED,
-                *_OWN_TERMS.get(lang or "", ()),
+                *own_terms,
                 "(ADJ|VERB|ADV)",
             ),
             max_length=7,
             drops_stop_words=True,
         ),
-        "compounds": Preset(("(NOUN|PROPN){2,4}", "NOUN [pos=ADP lemma=de|di|da|do|du|à|a|del] NOUN"), 4),
+        "compounds": Preset(("(NOUN|PROPN){2,4}", f"NOUN [pos=ADP lemma={links}] NOUN"), 4),
         "verb-particle": Preset(
             (
                 "v:VERB ~{0,8} [dep=prt|compound:prt|svp head=@v]",

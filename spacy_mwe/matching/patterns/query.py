@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, TypedDict, Unpack
+from typing import Any, TypedDict
 
 from ...languages.spacy_languages import UPOS, stop_words
 from ...languages.spelling import fold
 from ...support.errors import MweError, require_choice
+from ...support.files import PathLike
 from ...support.safe_xml import parse_xml
 from ...tokens.table import TokenTable
 from ...tokens.words import Words
@@ -69,26 +70,29 @@ class Query:
             raise MweError(f"The corpus has no tag {min(own)}. Its tags include: {shown}.")
 
 
-class QueryOptions(TypedDict, total=False):
+class PatternOptions(TypedDict, total=False):
     """Filters that are left out, or None, are as the preset has them. Other patterns have none."""
 
-    ngrams: str | int | tuple[int, int] | None  # such as "2-5"
-    match: str  # "all", "longest" or "shortest"
+    patterns: PathLike | Pattern | Sequence[PathLike | Pattern] | None
+    pattern: str | Sequence[Pattern] | None  # never taken for a file
+    ngrams: str | int | tuple[int, int] | None
+    match: str
     overlap: bool
     min_length: int | None
     max_length: int | None
-    punctuation: bool | None  # whether a member may be punctuation
-    edge_stop_words: bool | None  # whether the first or last word may be a stop word
-    without_words: Collection[str]
-    without_tags: Collection[str]
+    punctuation: bool | None
+    edge_stop_words: bool | None
+    without_word: str | Collection[str]
+    without_tag: str | Collection[str]
 
 
 def make_query(
-    patterns: Iterable[Pattern] = (), lang: str | None = None, **options: Unpack[QueryOptions]
+    patterns: Iterable[Pattern] = (), lang: str | None = None, options: PatternOptions | None = None
 ) -> Query:
-    """With no patterns and no `ngrams`, the preset "terms"."""
+    """`patterns` are those of the options, with their files read. With none, and no `ngrams`, the preset "terms"."""
+    options = options or {}
     ngrams, match = options.get("ngrams"), options.get("match", "all")
-    require_choice("--match", match, MATCH_POLICIES)
+    require_choice("`match`", match, MATCH_POLICIES)
     given = list(patterns) or (["terms"] if ngrams is None else [])
     presets = {item: preset(item, lang) for item in given if isinstance(item, str) and item in PRESETS}
     own = [_parsed(item, lang) for item in given if not (isinstance(item, str) and item in presets)]
@@ -99,7 +103,7 @@ def make_query(
         for each in presets.values()
     ]
     needs = {need for pattern in own for need in tree.needs_of(pattern)}
-    needs |= ({"pos"} if presets else set()) | ({"any tag"} if options.get("without_tags") else set())
+    needs |= ({"pos"} if presets else set()) | ({"any tag"} if options.get("without_tag") else set())
     tests = [node for pattern in own for node in tree.walk(pattern) if isinstance(node, tree.Test)]
     read = (node for patterns, _ in groups for pattern in patterns for node in tree.walk(pattern))
     columns = {node.column for node in (*tests, *read) if isinstance(node, tree.Test)}
@@ -118,11 +122,11 @@ def make_query(
     )
 
 
-def rules_from(source: Preset | None, lang: str | None, options: QueryOptions) -> Rules:
+def rules_from(source: Preset | None, lang: str | None, options: PatternOptions) -> Rules:
     least, most = options.get("min_length"), options.get("max_length")
     punctuation, stops_allowed = options.get("punctuation"), options.get("edge_stop_words")
     if stops_allowed is False and not stop_words(lang):
-        raise MweError("Stop words depend on the language. Give --lang.")
+        raise MweError("Stop words depend on the language. Give `lang`.")
     if stops_allowed is None:
         stops_allowed = source is None or not source.drops_stop_words
     if most is None and source:
@@ -132,9 +136,9 @@ def rules_from(source: Preset | None, lang: str | None, options: QueryOptions) -
         most,
         source is None if punctuation is None else punctuation,
         frozenset() if stops_allowed else stop_words(lang),
-        frozenset(map(fold, _several(options.get("without_words")))),
+        frozenset(map(fold, _several(options.get("without_word")))),
         frozenset(
-            tag.upper() if tag.upper() in UPOS else tag for tag in _several(options.get("without_tags"))
+            tag.upper() if tag.upper() in UPOS else tag for tag in _several(options.get("without_tag"))
         ),
     )
 
@@ -148,7 +152,7 @@ def ngram_lengths(ngrams: str | int | tuple[int, int]) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,9})(?:\s*[-–]\s*(\d{1,9}))?\s*", text)
     if not found or not 1 <= int(found[1]) <= int(found[2] or found[1]) <= MAX_NGRAM:
         raise MweError(
-            f"--ngrams takes a length or a range such as 2-5, from 1 to {MAX_NGRAM}, not {text!r}."
+            f"`ngrams` takes a length or a range such as 2-5, from 1 to {MAX_NGRAM}, not {text!r}."
         )
     return int(found[1]), int(found[2] or found[1])
 

@@ -32,7 +32,7 @@ class Rules:
         if not 1 <= self.min_length <= most <= MAX_LENGTH:
             raise MweError(
                 f"Lengths from {self.min_length} to {most} make no sense. "
-                f"Give --min-length and --max-length in order, between 1 and {MAX_LENGTH}."
+                f"Give `min_length` and `max_length` in order, between 1 and {MAX_LENGTH}."
             )
 
     def limits(self, keep_hyphens: bool) -> Limits:

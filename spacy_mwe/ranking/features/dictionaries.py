@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from ...languages.locale import Locale
+from ...languages.profile import profile
 from ...languages.spelling import fold, pieces
 from ...support.arrays import Array
 from ...support.errors import MweError
@@ -36,7 +37,7 @@ class Dictionary:
     affixes: bytes = b""
 
     @classmethod
-    def of(cls, source: Source, lang: str | None) -> Dictionary:
+    def of(cls, source: Source, locale: Locale) -> Dictionary:
         """From a language code, a .dic file beside its .aff, a file with a word a line, or words."""
         if not isinstance(source, str | Path):
             return cls._of_words(source, "The word list")  # type: ignore[arg-type]
@@ -48,7 +49,7 @@ class Dictionary:
             )
         if path.is_file():
             return cls._of_words(
-                (line.partition("\t")[0] for _, line in read_lines(path, Locale(lang))), path
+                (line.partition("\t")[0] for _, line in read_lines(path, locale.code_pages)), path
             )
         if not frequency_list(str(source).lower()):
             raise MweError(f"{source} is neither a file nor a language that wordfreq has. Give a word list.")
@@ -112,12 +113,11 @@ class Dictionaries:
     homographs: Dictionary | None = None  # by default the words that are in both
 
     def completed(self, lang: str | None) -> Dictionaries:
-        """The foreign language is English or, for English, French."""
         native = self.native or (
             Dictionary("wordfreq", lang.encode()) if lang and frequency_list(lang) else None
         )
         return Dictionaries(
-            native, self.foreign or Dictionary("wordfreq", b"fr" if lang == "en" else b"en"), self.homographs
+            native, self.foreign or Dictionary("wordfreq", profile(lang).foreign.encode()), self.homographs
         )
 
     def is_native(self, words: Sequence[str]) -> Array:

@@ -2,7 +2,7 @@
 
 Saved rankers refer to features by name, so a name never changes its meaning. Apart from the measures,
 features are shares, rates and logarithms that mean the same in a small corpus and a large one, and
-none depends on `--min-count`.
+none depends on `min_count`.
 """
 
 import re
@@ -11,7 +11,8 @@ from collections.abc import Callable, Iterable
 import numpy as np
 import polars as pl
 
-from ...discovery.extraction import MEASURES
+from ...discovery.contexts import NEIGHBOUR_KINDS
+from ...discovery.schema import MEASURES, Private
 from ...discovery.subsequences import by_length, spans_of
 from ...measures.association import ASSOCIATION_MEASURES
 from ...support.arrays import Array
@@ -27,13 +28,13 @@ def measures(rows: Rows) -> dict[str, Array]:
 
 
 def frequency(rows: Rows) -> dict[str, Array]:
-    size = rows.extraction.n_words
+    size = rows.extraction.parts.total
     without_last, without_first = rows["count"], rows["count"]
-    for some, words in by_length(rows.frame["_plain_words"]):
+    for some, words in by_length(rows.frame[Private.PLAIN_WORDS]):
         if len(words) > 1:
             spans = spans_of(words)
-            without_last[some] = rows.extraction.sequence_counts(spans[0, len(words) - 1])
-            without_first[some] = rows.extraction.sequence_counts(spans[1, len(words)])
+            without_last[some] = rows.extraction.plain_parts.of(spans[0, len(words) - 1])
+            without_first[some] = rows.extraction.plain_parts.of(spans[1, len(words)])
     return {
         "log_count": np.log(rows["count"]),
         "log_corpus_size": np.full(len(rows.frame), np.log(size)),
@@ -48,7 +49,7 @@ def pattern(rows: Rows) -> dict[str, Array]:
     pos = " " + pl.col("pos") + " "
     places = {"starts_with": pos.str.starts_with, "ends_with": pos.str.ends_with, "has": pos.str.contains}
     tests = {f"{place}_{tag}": test(f" {tag} ") for place, test in places.items() for tag in _TAGS}
-    return rows.select(length=pl.col("_length"), **tests)
+    return rows.select(length=pl.col(Private.LENGTH), **tests)
 
 
 def shape(rows: Rows) -> dict[str, Array]:
@@ -61,37 +62,39 @@ def shape(rows: Rows) -> dict[str, Array]:
         all_capitals=~term.str.contains(r"\p{Ll}") & term.str.contains(r"\p{Lu}"),
         starts_with_capital=term.str.contains(r"^\p{Lu}"),
         ends_with_capital=term.str.contains(r"(^|[ -])\p{Lu}[^ -]*$"),
-        title_case=pl.col("_n_title_case") / count,
-        lower_case=pl.col("_n_lower_case") / count,
-        hyphenated=pl.max_horizontal(pl.col("_n_hyphenated") / count, term.str.contains(r"\w-\w")),
+        title_case=pl.col(Private.TIMES + "title_case") / count,
+        lower_case=pl.col(Private.TIMES + "lower_case") / count,
+        hyphenated=pl.max_horizontal(
+            pl.col(Private.TIMES + "hyphenated") / count, term.str.contains(r"\w-\w")
+        ),
     )
 
 
 def nesting(rows: Rows) -> dict[str, Array]:
     names = ("alone", "head_of_phrase", "unnested", "nested_left", "nested_right", "cut_at_hyphen")
-    shares = {name: rows[f"_n_{name}"] / rows["count"] for name in names}
+    shares = {name: rows[Private.TIMES + name] / rows["count"] for name in names}
     return (
         shares
-        | {f"log_{name}": np.log1p(rows[f"_n_{name}"]) for name in names[:3]}
-        | {"ever_alone": (rows["_n_alone"] > 0) * 1.0}
+        | {f"log_{name}": np.log1p(rows[Private.TIMES + name]) for name in names[:3]}
+        | {"ever_alone": (rows[Private.TIMES + "alone"] > 0) * 1.0}
     )
 
 
 def context(rows: Rows) -> dict[str, Array]:
-    names = [name[3:] for name in rows.frame.columns if name.startswith(("_n_left_", "_n_right_"))]
-    return {name: rows[f"_n_{name}"] / rows["count"] for name in names} | {
-        "left_entropy": rows["_left_entropy"],
-        "right_entropy": rows["_right_entropy"],
-        "least_entropy": np.minimum(rows["_left_entropy"], rows["_right_entropy"]),
-        "before_acronym": np.minimum(rows["_n_before_acronym"], 1),
+    names = [f"{side}_{kind}" for side in ("left", "right") for kind in NEIGHBOUR_KINDS]
+    return {name: rows[Private.TIMES + name] / rows["count"] for name in names} | {
+        "left_entropy": rows[Private.ENTROPY + "left"],
+        "right_entropy": rows[Private.ENTROPY + "right"],
+        "least_entropy": np.minimum(rows[Private.ENTROPY + "left"], rows[Private.ENTROPY + "right"]),
+        "before_acronym": np.minimum(rows[Private.TIMES + "before_acronym"], 1),
     }
 
 
 def spread(rows: Rows) -> dict[str, Array]:
     return {
-        "log_passages": np.log(rows["_passages"]),
-        "log_documents": np.log(rows["_documents"]),
-        "burstiness": np.log(rows["count"] / rows["_passages"]),
+        "log_passages": np.log(rows[Private.PASSAGES]),
+        "log_documents": np.log(rows[Private.DOCUMENTS]),
+        "burstiness": np.log(rows["count"] / rows[Private.PASSAGES]),
     }
 
 
@@ -101,7 +104,7 @@ def variability(rows: Rows) -> dict[str, Array]:
     return rows.select(
         inflections=inflections.log(),
         hyphenations=(lower.list.n_unique() / inflections).log(),
-        share_of_term=pl.col("_form_counts").list.first() / pl.col("count"),
+        share_of_term=pl.col(Private.FORM_COUNTS).list.first() / pl.col("count"),
     )
 
 
@@ -110,7 +113,7 @@ def general(rows: Rows) -> dict[str, Array]:
     if not frequency_list(rows.lang):
         return {}
     usual = np.log(rows.per_type(lambda words: general_frequencies(words, rows.lang)))
-    weirdness = np.log(rows.word_counts / rows.extraction.n_words) - usual
+    weirdness = np.log(rows.word_counts / rows.extraction.parts.total) - usual
     return rows.summaries("general", usual) | rows.summaries("weirdness", weirdness)
 
 
@@ -118,22 +121,26 @@ def sources(rows: Rows) -> dict[str, Array]:
     """For each count source whose columns the rows have. What it does not know is NaN."""
     found: dict[str, Array] = {}
     for name in (
-        column.removeprefix("_unit_") for column in rows.frame.columns if column.startswith("_unit_")
+        column.removeprefix(Private.UNIT) for column in rows.frame.columns if column.startswith(Private.UNIT)
     ):
         unit, size, keyness = (
-            rows.frame[f"_unit_{name}"][0],
-            rows[f"_total_{name}"][0],
+            rows.frame[Private.UNIT + name][0],
+            rows[f"{Private.TOTAL}_{name}"][0],
             rows[f"keyness_{name}"],
         )
         found |= {f"{each}_{name}": rows[f"{each}_{name}"] for each in (*ASSOCIATION_MEASURES, "log_ratio")}
         found[f"log_keyness_{name}"] = np.copysign(np.log1p(abs(keyness)), keyness)
         found[f"log_{unit}_in_{name}"] = np.log1p(rows[f"count_{name}"])
-        by_word = rows.frame.select(pl.col(f"_word_counts_{name}").list.head("_length")).to_series().explode()
+        by_word = (
+            rows.frame.select(pl.col(f"{Private.WORD_COUNTS}_{name}").list.head(Private.LENGTH))
+            .to_series()
+            .explode()
+        )
         usual = np.log(np.maximum(by_word.to_numpy(), 0.5) / (size or np.nan))
         summaries = rows.summaries("word_rate", usual)
         if unit == "tokens":
             summaries |= rows.summaries(
-                "weirdness", np.log(rows.word_counts / rows.extraction.n_words) - usual
+                "weirdness", np.log(rows.word_counts / rows.extraction.parts.total) - usual
             )
         found |= {f"{summary}_{name}": values for summary, values in summaries.items()}
     return found

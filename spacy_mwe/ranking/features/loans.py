@@ -6,9 +6,10 @@ import numpy as np
 import polars as pl
 
 from ...discovery.extraction import Extraction
+from ...discovery.schema import Private
 from ...discovery.variants.counts import count_unspaced
 from ...discovery.variants.spellings import SPELLINGS, letter_hashes
-from ...languages.spelling import fold
+from ...languages.spelling import run_together
 from ...support.arrays import Array
 from .rows import Rows
 
@@ -48,15 +49,17 @@ def spelling(rows: Rows) -> dict[str, Array]:
         joined, hyphenated = count_unspaced(extraction.corpus, extraction.workers)
         by_letters = hyphenated.group_by("letters").agg(pl.col("hyphenated").sum())
         _unspaced[extraction] = joined.join(by_letters, on="letters", how="full", coalesce=True)
-    forms = rows.frame.select("forms", "_form_counts").with_row_index().explode("forms", "_form_counts")
-    texts = [fold(form).replace(" ", "").replace("-", "") for form in forms["forms"]]
+    forms = (
+        rows.frame.select("forms", Private.FORM_COUNTS).with_row_index().explode("forms", Private.FORM_COUNTS)
+    )
+    texts = [run_together(form) for form in forms["forms"]]
     is_spaced = pl.col("forms").str.contains(" ", literal=True) & ~pl.col("forms").str.contains(
         "-", literal=True
     )
     counts = (
         forms.with_columns(letters=letter_hashes(texts)[:, 0])
         .group_by("index", "letters")
-        .agg(spaced=pl.col("_form_counts").filter(is_spaced).sum())
+        .agg(spaced=pl.col(Private.FORM_COUNTS).filter(is_spaced).sum())
         .join(_unspaced[extraction], on="letters", how="left")
         .group_by("index")
         .agg(pl.col(SPELLINGS).sum())

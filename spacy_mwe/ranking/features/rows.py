@@ -8,6 +8,7 @@ import numpy as np
 import polars as pl
 
 from ...discovery.extraction import Extraction
+from ...discovery.schema import Private
 from ...support.arrays import Array, offsets_of
 from .dictionaries import NO_DICTIONARIES, Dictionaries
 
@@ -30,17 +31,19 @@ class Rows:
 
     @cached_property
     def offsets(self) -> Array:
-        return offsets_of(self.frame["_length"].to_numpy())
+        return offsets_of(self.frame[Private.LENGTH].to_numpy())
 
     @cached_property
     def words(self) -> pl.Series:
         """The keys, by word."""
-        return self.frame.select(pl.col("key").str.split(" ").list.head("_length")).to_series().explode()
+        return self.frame.select(pl.col("key").str.split(" ").list.head(Private.LENGTH)).to_series().explode()
 
     @cached_property
     def word_counts(self) -> Array:
         """The corpus counts, by word."""
-        return self.extraction.sequence_counts(self.frame["_plain_words"].explode().to_numpy()).astype(float)
+        return self.extraction.plain_parts.of(self.frame[Private.PLAIN_WORDS].explode().to_numpy()).astype(
+            float
+        )
 
     def per_type(self, function: Callable[[list[str]], Array]) -> Array:
         """A function of words, called once for each that is distinct, by word."""
@@ -56,5 +59,5 @@ class Rows:
             f"{name}_last": by_word[self.offsets[1:] - 1],
             f"{name}_min": np.minimum.reduceat(by_word, starts),
             f"{name}_max": np.maximum.reduceat(by_word, starts),
-            f"{name}_mean": np.add.reduceat(by_word, starts) / self["_length"],
+            f"{name}_mean": np.add.reduceat(by_word, starts) / self[Private.LENGTH],
         }

@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 import numpy as np
 import polars as pl
 
-from ...support.arrays import HASH_BASE, Array, KeyIndex, distinct, hash_strings, owners_of, run_starts
+from ...discovery.schema import Private
+from ...support.arrays import Array, distinct, owners_of, run_starts
+from ...support.hashing import HASH_BASE, KeyIndex, hash_strings
 from .rows import Rows
 
 _PRIOR_EXAMPLES = 2.0
@@ -41,7 +43,7 @@ def clues_of(rows: Rows) -> list[Clues]:
 
 def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
     frame, offsets = rows.frame, rows.offsets
-    words = frame["_plain_words"].explode().to_numpy()
+    words = frame[Private.PLAIN_WORDS].explode().to_numpy()
     firsts, lasts = offsets[:-1], offsets[1:] - 1
     seconds, penultimates = np.minimum(firsts + 1, lasts), np.maximum(lasts - 1, firsts)
     endings = rows.per_type(lambda strings: hash_strings(string[-3:] for string in strings))
@@ -70,7 +72,10 @@ def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
         yield name, np.arange(len(frame)), hashes, np.ones(len(frame))
     yield "any_word", owners_of(np.diff(offsets)), words, np.ones(len(words))
     for side, edges, edge_tags in [("left", firsts, tags.str.head(3)), ("right", lasts, tags.str.tail(3))]:
-        lists, counts = frame[f"_{side}_words"], frame[f"_{side}_counts"].explode().to_numpy()
+        lists, counts = (
+            frame[Private.NEIGHBOURS + side],
+            frame[Private.NEIGHBOUR_COUNTS + side].explode().to_numpy(),
+        )
         owners, neighbours = owners_of(lists.list.len().to_numpy()), lists.explode().to_numpy()
         yield f"{side}_neighbour", owners, neighbours, counts
         yield f"{side}_pair", owners, neighbours * HASH_BASE + words[edges[owners]], counts

@@ -7,6 +7,7 @@ import numpy as np
 import polars as pl
 
 from ...discovery.filters import is_listed, spellings_of
+from ...discovery.schema import Private
 from ...languages.spelling import comparable
 from ...matching.entries import Entry
 from ...support.arrays import Array
@@ -47,9 +48,11 @@ def balanced_without_names(labelled: pl.DataFrame) -> pl.DataFrame:
 
     A name is tagged PROPN throughout, or mostly written in title case within a sentence.
     """
-    is_name = pl.col("pos").str.contains("^PROPN( PROPN)*$") | (2 * pl.col("_n_title_case") > pl.col("count"))
-    kept = labelled.filter((pl.col("_label") > 0) | ~is_name)
-    labels, shuffled = kept["_label"].to_numpy(), np.random.default_rng(0).permutation(len(kept))
+    is_name = pl.col("pos").str.contains("^PROPN( PROPN)*$") | (
+        2 * pl.col(Private.TIMES + "title_case") > pl.col("count")
+    )
+    kept = labelled.filter((pl.col(Private.LABEL) > 0) | ~is_name)
+    labels, shuffled = kept[Private.LABEL].to_numpy(), np.random.default_rng(0).permutation(len(kept))
     # With one class empty the other stays, so that the refusal can say which it is.
     size = np.bincount(labels, minlength=2).min() or len(kept)
     return kept[np.sort(np.concatenate([shuffled[labels[shuffled] == label][:size] for label in (0, 1)]))]

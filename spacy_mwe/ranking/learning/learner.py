@@ -12,6 +12,8 @@ import polars as pl
 from ...counts.protocol import CountSource
 from ...discovery.comparison import Comparison
 from ...discovery.extraction import Extraction
+from ...discovery.schema import Private
+from ...measures.accuracy import classification_scores, f_score
 from ...support.arrays import Array
 from ...support.errors import MweError, require_choice
 from ...support.progress import track
@@ -29,7 +31,7 @@ WORDS = "words"
 _MAX_ROWS = 300_000
 _MAX_VALIDATION_ROWS = 60_000
 _PAPER_GROUPS = {"svm": ["measures", "pattern", "sources"], "logistic": ["measures", "sources"]}
-# It depends on --min-count, which may be different when the ranker is used.
+# It depends on `min_count`, which may be different when the ranker is used.
 _UNSTABLE = ["c_value"]
 
 
@@ -48,7 +50,7 @@ class Recipe:
         for group in self.groups or ():
             require_choice("feature group", group.removeprefix("-"), all_groups())
         if self.folds < 2:
-            raise MweError("Cross-validation needs --folds of at least 2.")
+            raise MweError("Cross-validation needs `folds` of at least 2.")
 
     def chosen_groups(self) -> list[str]:
         named = [group for group in self.groups or () if not group.startswith("-")]
@@ -83,7 +85,7 @@ class Learner:
         self._prior = default_ranker(corpus.lang) if PRIOR in chosen and "pos" in corpus.annotations else None
         frame = _labelled(extraction, labels)
         frame = balanced_without_names(frame) if recipe.is_balanced else frame
-        self._labels: Array = frame["_label"].to_numpy() > 0
+        self._labels: Array = frame[Private.LABEL].to_numpy() > 0
         rejected, accepted = np.bincount(self._labels, minlength=2)
         if min(accepted, rejected) < recipe.folds:
             raise MweError(
@@ -91,7 +93,7 @@ class Learner:
                 f"at least {recipe.folds} of each. Label more, or check that the labels are for this corpus."
             )
         if sources and "sources" in chosen:
-            frame = Comparison(sources, extraction, [frame]).add_to(frame, extraction)
+            frame = Comparison(sources, extraction, [frame]).add_to(frame)
         rows = Rows(frame, extraction, corpus.lang, recipe.dictionaries)
         own = compute(replace(rows, frame=frame[:1]), self._groups).drop(_UNSTABLE, strict=False).columns
         self._table = describe_rows(rows, self._groups, self._prior).select(
@@ -100,7 +102,7 @@ class Learner:
         self._clues = clues_of(rows) if WORDS in chosen else []
         if not self._table.width and not self._clues:
             raise MweError(
-                "The chosen feature groups give no features for this corpus. Give --lang, or choose more."
+                "The chosen feature groups give no features for this corpus. Give `lang`, or choose more."
             )
         self._is_correction = (
             self._prior is not None
@@ -172,9 +174,11 @@ def _labelled(extraction: Extraction, labels: Labels) -> pl.DataFrame:
     share = min(_MAX_ROWS / max(len(extraction), 1), 1) if labels.gold else 1
     frames = []
     for frame in extraction.frames():
-        frame = frame.filter(extraction.index.keys[frame["_id"].to_numpy()] % 1000 < 1000 * share)
+        frame = frame.filter(extraction.index.keys[frame[Private.ID].to_numpy()] % 1000 < 1000 * share)
         frames.append(
-            frame.with_columns(_label=labels.of_candidates(frame)).filter(pl.col("_label") != UNLABELLED)
+            frame.with_columns(pl.Series(Private.LABEL, labels.of_candidates(frame))).filter(
+                pl.col(Private.LABEL) != UNLABELLED
+            )
         )
     return pl.concat(frames)
 
@@ -186,15 +190,5 @@ def _shift_for_best_f(log_odds: Array, labels: Array) -> float:
     candidates are wrong, and an unshifted cut at 0.5 would keep too few.
     """
     hits = np.cumsum(labels[np.argsort(-log_odds)])
-    cut = float((hits / (np.arange(1, len(hits) + 1) + hits[-1])).max())
+    cut = float(f_score(hits, np.arange(1, len(hits) + 1), hits[-1]).max()) / 2
     return float(np.log((1 - cut) / cut))
-
-
-def classification_scores(predicted: Array, labels: Array) -> dict[str, float]:
-    correct = int((predicted & labels).sum())
-    return {
-        "accuracy": float((predicted == labels).mean()),
-        "precision": correct / max(int(predicted.sum()), 1),
-        "recall": correct / max(int(labels.sum()), 1),
-        "f": 2 * correct / max(int(predicted.sum() + labels.sum()), 1),
-    }

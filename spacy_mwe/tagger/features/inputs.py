@@ -10,10 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...support.arrays import Array, run_starts, tally
+from ...support.arrays import Array, by_key, run_starts, tally
+from ...support.hashing import mix
 from ..gold import Gold
 from ..groups import MAX_EXTENT, Groups
-from ..hashing import HashTable, Tables, mix, outcomes, sum_by_key
+from ..hashing import HashTable, Tables, outcomes
 from ..propose.lexicon import lexicon_numbers
 from ..tokens import Tokens
 from .corpus_counts import count_numbers
@@ -45,7 +46,7 @@ def learn_features(batches: Sequence[tuple[Gold, Groups]], tables: Tables) -> Ta
             (views.counted_by_member(), is_right.take(groups.owners)),
             (counted_by_word(gold.tokens)[:, gold.is_annotated], _is_member(gold)[gold.is_annotated]),
         ]
-        counted += [sum_by_key(*outcomes(*part)) for part in parts]
+        counted += [by_key(*outcomes(*part)) for part in parts]
         values["embedded"].append(tally(views.embedded().ravel()))
         values["weighted"].append(tally(views.weighted().ravel()))
     counts = HashTable.summed(counted)

@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from ...matching.word_sets import lowest_bit
 from ...support.arrays import Array
+from ...support.hashing import mix
 from ..groups import MAX_EXTENT, Groups
-from ..hashing import Tables, mix, salted
+from ..hashing import Tables, salted
 from ..propose.lexicon import entry_kinds
 from ..propose.shapes import gap_buckets, tree_shapes
 from ..tokens import Tokens
@@ -119,9 +121,8 @@ class Views:
     def _first_gap(self) -> tuple[Array, Array]:
         """The first and last slot of the first gap, or the empty slot 0."""
         masks = self.groups.masks
-        start = np.bitwise_count(masks ^ masks + 1).astype(np.intp) - 1
-        rest = masks >> start
-        width = np.bitwise_count((rest & -rest) - 1)
+        start = lowest_bit(~masks)
+        width = lowest_bit(masks >> start)
         first = self.groups.first + start
         return first * self.is_split, (first + width - 1) * self.is_split
 

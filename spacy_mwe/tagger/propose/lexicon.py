@@ -1,30 +1,31 @@
 """Outside lexicons, reduced to hashes. They are evidence: the model learns how far to trust them."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 import numpy as np
-from spacy.tokens import Doc
+from spacy.language import Language
 
+from ...languages.profile import profile
 from ...languages.spelling import fold
 from ...matching.entries import Entry
-from ...support.arrays import Array, hash_strings, offsets_of
+from ...support.arrays import Array, offsets_of
+from ...support.hashing import hash_strings, mix
 from ..groups import MAX_EXTENT, MAX_WORDS, Groups
-from ..hashing import HashTable, Tables, mix, salted
+from ..hashing import HashTable, Tables, salted
 from ..tokens import Tokens
 from .multisets import find_multisets, multiset_table
 
 _MAX_GAP = 4
 _KINDS = {"NOUN": 1, "VERB": 2, "ADJ": 3, "ADV": 4}  # any other entry is of kind 0
-_SLOTS = {"one's", "someone's", "somebody's", "something's", "someone", "somebody"}
 
 
-def learn_lexicon(entries: Iterable[Entry], tokenize: Callable[[str], Doc]) -> Tables:
+def learn_lexicon(entries: Iterable[Entry], nlp: Language) -> Tables:
     # For each reading and part of speech, whether it may have a gap.
     listed: dict[tuple[tuple[str, ...], int], bool] = defaultdict(bool)
     for entry in entries:
         splits = entry.flexibility != "fixed" if entry.flexibility else entry.upos in ("VERB", "")
-        for words in _readings(entry, tokenize):
+        for words in _readings(entry, nlp):
             listed[words, _KINDS.get(entry.upos, 0)] |= splits
     if not listed:
         return {}
@@ -89,11 +90,11 @@ def _end_keys(column: Array, groups: Groups) -> Array:
     return salted([column.take(groups.first), column.take(groups.last)] * 2)
 
 
-def _readings(entry: Entry, tokenize: Callable[[str], Doc]) -> Iterator[tuple[str, ...]]:
+def _readings(entry: Entry, nlp: Language) -> Iterator[tuple[str, ...]]:
     """The entry's words, as a treebank would cut them and as the pipeline does."""
     for text in {entry.term, entry.key} - {""}:
-        words = [word for word in fold(text).split() if word not in _SLOTS]
+        words = [word for word in fold(text).split() if word not in profile(nlp.lang).person_slots]
         readings = [words]
         if not all(map(str.isalnum, words)):
-            readings.append([token.text for token in tokenize(" ".join(words)) if token.text != "-"])
+            readings.append([token.text for token in nlp.make_doc(" ".join(words)) if token.text != "-"])
         yield from (tuple(reading) for reading in readings if 0 < len(reading) <= MAX_WORDS)

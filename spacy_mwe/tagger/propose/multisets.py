@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import accumulate, combinations
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from ...matching.lexicon.readings import Readings
+from ...matching.lexicon.trie import Trie
+from ...matching.matches import Matches
 from ...support.arrays import Array
-from ..groups import MAX_WORDS, Groups
+from ..groups import Groups
 from ..hashing import HashTable
 from ..tokens import Tokens
 
@@ -14,6 +18,7 @@ from ..tokens import Tokens
 _MAX_REORDERED = 4
 # Partial matches kept for one start, nearest first. Only a run of repeated words has more.
 _MAX_PARTIAL = 12
+_tries: WeakKeyDictionary[HashTable, Trie] = WeakKeyDictionary()
 
 
 def multiset_table(entries: Iterable[Sequence[int]]) -> HashTable:
@@ -30,24 +35,18 @@ def multiset_table(entries: Iterable[Sequence[int]]) -> HashTable:
 
 
 def find_multisets(table: HashTable, tokens: Tokens, column: Array, max_gap: int) -> Groups:
-    """Advance all partial matches by one word at a time, for as long as they are part of some entry."""
+    """The lexicon search, with hashes that are sums and so do not depend on the order."""
+    if table not in _tries:
+        is_whole = table.values > 0
+        _tries[table] = Trie(table.index, np.where(is_whole, 0, -1), np.ones(len(table), bool), _MAX_PARTIAL)
     is_known = table.has(column) & tokens.is_word
-    first = last = np.flatnonzero(is_known)
-    sums, masks = column.take(first), np.ones(len(first), np.int64)
-    found = []
-    for size in range(1, MAX_WORDS + 1):
-        found.append(Groups.from_masks(first, masks)[table[sums] > 0])
-        if size == MAX_WORDS or not len(first):
-            break
-        nearby = last[:, None] + np.arange(1, max_gap + 2)
-        limits = np.minimum(first + size + max_gap + 1, tokens.end.take(first))
-        rows, steps = np.nonzero((nearby < limits[:, None]) & is_known.take(nearby, mode="clip"))
-        added = nearby[rows, steps]
-        longer = sums.take(rows) + column.take(added)
-        kept = np.flatnonzero(table.has(longer))
-        starts = first.take(rows.take(kept))
-        kept = kept[np.arange(len(kept)) - starts.searchsorted(starts) < _MAX_PARTIAL]
-        rows, last, sums = rows.take(kept), added.take(kept), longer.take(kept)
-        first = first.take(rows)
-        masks = masks.take(rows) | 1 << (last - first)
-    return Groups.union(found)
+    # A word that no entry has alone gives a hash that no entry has.
+    readings = Readings(is_known.astype(np.uint64), column * is_known, np.zeros(len(tokens), bool))
+
+    def room(slots: Array, plain: bool) -> Array:
+        return np.asarray((tokens.end.take(slots) - slots - 1) * tokens.is_word.take(slots))
+
+    found = Matches.joined(
+        _tries[table].find(tokens.words, readings, room, max_gap, np.flatnonzero(is_known))
+    )
+    return Groups.union([Groups.from_masks(found.starts, found.masks())])

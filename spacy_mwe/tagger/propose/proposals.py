@@ -12,7 +12,7 @@ from ..hashing import HashTable, Tables, outcomes
 from ..tokens import Tokens
 from .lexicon import find_entries
 from .multisets import find_multisets, multiset_table
-from .shapes import SOURCES, Source, tree_links
+from .shapes import SOURCES, ShapeSource, tree_links
 
 _MIN_PARTNERS = 5  # different words that an anchor forms an expression with
 _MIN_LINK_COUNT = 2
@@ -67,7 +67,7 @@ def _link_outcomes(gold: Gold) -> tuple[Array, Array]:
     return outcomes(types[gold.is_annotated[lower]], is_inside[gold.is_annotated[lower]])
 
 
-def _shape_outcomes(source: Source, gold: Gold, tables: Tables) -> tuple[Array, Array]:
+def _shape_outcomes(source: ShapeSource, gold: Gold, tables: Tables) -> tuple[Array, Array]:
     parts, keys = zip(*source.list_shapes(gold.tokens, tables))
     groups = Groups(np.concatenate([part.codes for part in parts]))
     is_annotated = gold.is_annotated[groups.first]

@@ -9,8 +9,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ...support.arrays import Array
-from ..groups import MAX_GAP, MAX_WORDS, POSITION_WEIGHTS, Groups
-from ..hashing import Tables, mix
+from ...support.hashing import extended_by_position, mix, ngram_hashes
+from ..groups import MAX_GAP, MAX_WORDS, Groups
+from ..hashing import Tables
 from ..tokens import Tokens
 
 _GAP_BUCKETS = np.array([0, 1, 2, 3, 4, 4, 5, 5, 5, 6])
@@ -20,7 +21,7 @@ _MAX_LINKS = 12  # of one word, that are combined with each other
 Shapes = Iterator[tuple[Groups, Array]]
 
 
-class Source(NamedTuple):
+class ShapeSource(NamedTuple):
     name: str
     list_shapes: Callable[[Tokens, Tables], Shapes]
     min_right: int  # how often a shape must have been an expression
@@ -39,13 +40,9 @@ def tree_shapes(tokens: Tokens, groups: Groups, links: Array) -> Array:
 
 def tag_runs(tokens: Tokens, tables: Tables) -> Shapes:
     """Adjacent words, by their word classes."""
-    starts = np.flatnonzero(tokens.is_word)
-    keys = np.zeros(len(starts), np.uint64)
-    for size in range(1, MAX_WORDS + 1):
-        keys = keys + tokens.word_class.take(starts + size - 1) * POSITION_WEIGHTS[size - 1]
+    runs = ngram_hashes(tokens.word_class, tokens.is_word, extended_by_position)
+    for size, (starts, keys) in zip(range(1, MAX_WORDS + 1), runs):
         yield Groups.from_masks(starts, 2**size - 1), keys
-        goes_on = tokens.is_word.take(starts + size)
-        starts, keys = starts[goes_on], keys[goes_on]
 
 
 def outlined_runs(tokens: Tokens, tables: Tables) -> Shapes:
@@ -108,8 +105,8 @@ def anchored_pairs(tokens: Tokens, tables: Tables) -> Shapes:
 
 
 SOURCES = (
-    Source("tag runs", tag_runs, 1, 0.01),
-    Source("outlined runs", outlined_runs, 2, 0.01),
-    Source("subtrees", subtrees, 1, 0.01),
-    Source("anchored pairs", anchored_pairs, 3, 0.005),
+    ShapeSource("tag runs", tag_runs, 1, 0.01),
+    ShapeSource("outlined runs", outlined_runs, 2, 0.01),
+    ShapeSource("subtrees", subtrees, 1, 0.01),
+    ShapeSource("anchored pairs", anchored_pairs, 3, 0.005),
 )

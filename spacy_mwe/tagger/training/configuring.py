@@ -1,5 +1,6 @@
 """Turning the options of `train` into a config for spaCy."""
 
+import os
 from collections.abc import Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -44,7 +45,7 @@ def one_line(error: Exception) -> str:
     return " ".join(str(error).split())[:300]
 
 
-def build_on(config: Config, model: str | Path | Language, scratch: Path) -> None:
+def build_on(config: Config, model: PathLike | Language, scratch: Path) -> None:
     """Put a pipeline's components, frozen, before those of the config, and learn from their annotation."""
     for corpus in config.get("corpora", {}).values():
         if corpus.get("@readers") == "spacy_mwe.Corpus.v1":
@@ -58,7 +59,7 @@ def build_on(config: Config, model: str | Path | Language, scratch: Path) -> Non
         base, source = model, str(scratch / "base")
         base.to_disk(source)
     else:
-        base, source = load_pipeline(model), str(model)
+        base, source = load_pipeline(os.fspath(model)), str(model)
     _put_first(config, base, {"source": source})
     config["nlp"] |= {"lang": base.lang, "tokenizer": base.config["nlp"]["tokenizer"]}
     copying = {"@callbacks": "spacy.copy_from_base_model.v1", "tokenizer": source, "vocab": source}

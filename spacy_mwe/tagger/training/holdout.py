@@ -31,7 +31,7 @@ def hold_out(table: TokenTable) -> tuple[TokenTable, TokenTable]:
     marked = np.unique(whole.doc_of(np.array([mark.tokens[0] for mark in whole.marks])))
     if len(marked) < 2:
         raise MweError(
-            "There is too little training data to hold some out. Mark more sentences, or give --dev."
+            "There is too little training data to hold some out. Mark more sentences, or give `dev`."
         )
     # Each part is a run with marks, and the runs without any that follow it.
     bounds = [0, *marked[1:].tolist(), len(whole.sources)]

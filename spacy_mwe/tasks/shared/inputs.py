@@ -3,41 +3,25 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from pathlib import Path
-from typing import TYPE_CHECKING, TypedDict
 
-from ...formats.corpus_reader import CorpusReader, Inputs, listed
+from ...formats.arguments import Inputs
+from ...formats.corpus_reader import CorpusReader, listed
 from ...formats.input_file import EVERYTHING
 from ...index.corpus import SHARD_SIZE, Corpus
 from ...index.index import Index, is_index
 from ...languages.locale import Locale
 from ...support.errors import MweError
-from ...support.options import refuse_unknown
 from ...support.progress import log, track
 from ...support.scratch import Scratch
 from ...support.workers import Workers, start_workers
 from ...tokens.annotator import PARSE, TAGS, Annotator, NeedsParse, parts_of
 from ...tokens.requirements import require_annotation
 from ...tokens.table import TokenTable
-
-if TYPE_CHECKING:
-    from spacy.language import Language
-
-
-class InputOptions(TypedDict, total=False):
-    """How input is read, for every function that takes a corpus."""
-
-    model: str | Path | Language | None  # what raw text goes through; "blank" only tokenizes
-    lang: str | None
-    format: str | None  # overrides the extension
-    columns: str | Sequence[str] | None  # of a vertical file, such as "word,tag,lemma"
-    n_jobs: int | None  # by default one per core
-    scheduler: str | None  # the address of a Dask scheduler
-    shard_size: int  # tokens
+from .options import InputOptions, locale_of
 
 
 @dataclass
@@ -102,7 +86,7 @@ class Job:
         if corpus is not None and (lacking := self.annotator.can_add(corpus.annotations, corpus.tagged_by)):
             if lacking <= PARSE:
                 log.info(
-                    "The index has no parse, so it is parsed for this run. To keep one, build it with --parse."
+                    "The index has no parse, so it is parsed for this run. To keep one, build it with `parse=True`."
                 )
             corpus = None
         if corpus is None:
@@ -123,17 +107,16 @@ def start_job(
     keep_docs: bool = False,
 ) -> Iterator[Job]:
     """`wants` is the annotation that raw text gets. `CorpusReader` explains `whole` and `keep_docs`."""
-    refuse_unknown(options, InputOptions)
     shard_size = options.get("shard_size", SHARD_SIZE)
     if shard_size < 1:
-        raise MweError(f"--shard-size must be at least 1, not {shard_size}.")
-    model, locale, columns = options.get("model"), Locale(options.get("lang")), options.get("columns") or ()
-    annotator = Annotator(str(model) if isinstance(model, Path) else model, locale.lang, wants)
+        raise MweError(f"`shard_size` must be at least 1, not {shard_size}.")
+    model, locale, columns = options.get("model"), locale_of(options), options.get("columns") or ()
+    annotator = Annotator(os.fspath(model) if isinstance(model, os.PathLike) else model, locale.lang, wants)
     if locale.tag is None and model not in (None, "blank"):
         locale = locale.or_in(annotator.text_language())
     names = tuple(columns.replace(",", " ").split() if isinstance(columns, str) else columns)
     reader = CorpusReader(options.get("format"), locale, EVERYTHING, whole, keep_docs, names)
-    with start_workers(options.get("n_jobs"), options.get("scheduler")) as workers:
+    with start_workers(options.get("jobs"), options.get("scheduler")) as workers:
         reader.workers = workers.local
         yield Job(reader, annotator, workers, shard_size)
 

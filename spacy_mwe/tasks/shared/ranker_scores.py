@@ -6,20 +6,21 @@ import numpy as np
 import polars as pl
 
 from ...discovery.filters import spellings_of
-from ...formats.corpus_reader import Inputs
+from ...formats.arguments import Inputs, Lists
 from ...formats.list_reader import lists_from
 from ...languages.spelling import comparable
+from ...measures.accuracy import classification_scores
 from ...ranking.learning.labels import UNLABELLED, Labels
-from ...ranking.learning.learner import classification_scores
 from ...ranking.ranker import Ranker
 from ...support.errors import MweError
 from ...support.files import PathLike
 from ..learn import labelled_search
-from .searching import SearchOptions, start_search
+from .options import SearchOptions
+from .searching import start_search
 
 
 def evaluate_ranker(
-    ranker: PathLike | Ranker, labels: Any, inputs: Inputs, **options: Unpack[SearchOptions]
+    ranker: PathLike | Ranker, labels: Lists, inputs: Inputs, **options: Unpack[SearchOptions]
 ) -> dict[str, Any]:
     """Accuracy, precision, recall and F at a score of 0.5, on the rows of `labels` that occur in the corpus."""
     loaded = ranker if isinstance(ranker, Ranker) else Ranker.load(ranker)
@@ -28,7 +29,7 @@ def evaluate_ranker(
         if len({row.label for row in known.decided}) < 2:
             raise MweError(
                 "Testing a ranker takes a list with both yes and no under 'label'. "
-                "For a gold list, evaluate the table that discover --rank writes."
+                "For a gold list, evaluate the table that discover writes with it."
             )
         corpus, search = labelled_search(plan, known, loaded.needs)
         frames = loaded.score(plan.extraction(corpus, search, 1, with_context=True))

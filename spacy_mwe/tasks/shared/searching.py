@@ -1,4 +1,4 @@
-"""The options that say what to look for in a corpus, shared by discover, learn and review."""
+"""From the options that say what to look for to the candidates, for discover, learn and review."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -6,38 +6,22 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...counts.protocol import CountSource, WebSettings
-from ...discovery.extraction import Extraction
+from ...discovery.extraction import Extraction, extract
 from ...discovery.occurrences import Search
 from ...discovery.preparation import Preparation
-from ...discovery.variants.search import VariantExtraction
-from ...formats.corpus_reader import Inputs
+from ...discovery.variants.search import extract_variants
+from ...formats.arguments import Inputs
+from ...formats.patterns import query_from
 from ...index.corpus import Corpus
 from ...languages.locale import Locale
 from ...matching.matches import Finder
 from ...matching.patterns.query import Query
 from ...ranking.ranker import Needs
 from ...support.errors import MweError
-from ...support.files import PathLike
-from ...support.options import only, refuse_unknown
 from ...tokens.annotator import PARSE
 from ...tokens.words import Attr
-from .inputs import InputOptions, Job, start_job
-from .patterns import PatternOptions, query_from
-
-
-class SearchOptions(InputOptions, PatternOptions, total=False):
-    attr: str | None
-    truecase: bool  # keep the capitals of words that have them in running text
-    split_words: bool  # cut tokens at hyphens, dashes and slashes
-    skip_acronyms: bool  # pass over acronyms in brackets
-    variants: bool  # look for sequences that are written spaced, hyphenated and joined
-    min_spellings: int  # how many of those three a variant needs
-    compare: Any  # a count source, a list of them, or a mapping from names to them
-    # `WebSettings` explains these.
-    web_rate: float
-    web_timeout: float
-    web_cache: PathLike
-    web_contact: str
+from .inputs import Job, start_job
+from .options import SearchOptions
 
 
 @dataclass
@@ -78,14 +62,14 @@ class Plan:
 
     def extract(self, min_count: int, needs: Needs) -> Extraction:
         if missing := sorted(needs.sources - self.sources.keys()):
-            options = " ".join(f"--compare {name}=SOURCE" for name in missing)
+            options = " ".join(f'`compare="{name}=SOURCE"`' for name in missing)
             raise MweError(f"This ranking needs counts from {' and '.join(missing)}. Add {options}")
         corpus = self.corpus(needs)
         return self.extraction(corpus, self.search(corpus, needs), min_count, needs.context)
 
     def extraction(self, corpus: Corpus, search: Search, min_count: int, with_context: bool) -> Extraction:
         if self.options.get("variants"):
-            return VariantExtraction(
+            return extract_variants(
                 corpus,
                 self.query.groups[0][1],
                 min_count=min_count,
@@ -93,7 +77,7 @@ class Plan:
                 with_context=with_context,
                 workers=self.job.workers,
             )
-        return Extraction(
+        return extract(
             corpus,
             search,
             min_count=min_count,
@@ -104,10 +88,9 @@ class Plan:
 
 @contextmanager
 def start_search(inputs: Inputs, options: SearchOptions) -> Iterator[Plan]:
-    refuse_unknown(options, SearchOptions)
     if options.get("variants") or "min_spellings" in options:
         options = _for_variants(options)
-    with start_job(only(options, InputOptions), frozenset()) as job:
+    with start_job(options, frozenset()) as job:
         inputs = job.peek(inputs)
         yield Plan(job, inputs, query_from(options, job.locale), options, _sources(options, job.locale))
 
@@ -124,17 +107,15 @@ def _sources(options: SearchOptions, locale: Locale) -> dict[str, CountSource]:
 def _for_variants(options: SearchOptions) -> SearchOptions:
     """Variants are lower-cased n-grams of two or three words, and take the filters that n-grams do."""
     if not options.get("variants") or options.get("min_spellings", 3) not in (2, 3):
-        raise MweError("--min-spellings is 2 or 3, and goes with --variants.")
+        raise MweError("`min_spellings` is 2 or 3, and goes with `variants`.")
     for name in ("truecase", "skip_acronyms"):
         if options.get(name):
-            raise MweError(
-                f"--variants takes the text as it is written. Leave out --{name.replace('_', '-')}."
-            )
-    unusable = [name for name in ("patterns", "pattern", "ngrams", "without_tags") if options.get(name)]
+            raise MweError(f"`variants` takes the text as it is written. Leave out `{name}`.")
+    unusable = [name for name in ("patterns", "pattern", "ngrams", "without_tag") if options.get(name)]
     if unusable or options.get("match", "all") != "all" or options.get("overlap") is False:
         raise MweError(
-            "--variants finds its own candidates. Leave out patterns, tags, --match and --no-overlap."
+            "`variants` finds its own candidates. Leave out patterns, tags, `match` and `overlap=False`."
         )
     if (options.get("attr") or "lower").lower() != "lower":
-        raise MweError("--variants compares lower-cased spellings. Leave out --attr.")
+        raise MweError("`variants` compares lower-cased spellings. Leave out `attr`.")
     return options | {"attr": "lower", "ngrams": "2-3"}

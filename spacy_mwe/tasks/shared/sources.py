@@ -1,4 +1,4 @@
-"""The kinds of count source, and how `--compare` names one."""
+"""The kinds of count source, and how `compare` names one."""
 
 import os
 import re
@@ -52,7 +52,7 @@ def open_sources(compare: Any, settings: WebSettings, locale: Locale) -> dict[st
         if not _NAME.fullmatch(name):
             raise MweError(f"{name!r} cannot name a source. Use letters, digits, _ and -.")
         if name.lower() in map(str.lower, sources):
-            raise MweError(f"Two sources are called {name}. Name them, as in --compare NAME=SOURCE.")
+            raise MweError(f'Two sources are called {name}. Name them, as in `compare="NAME=SOURCE"`.')
         require_choice("unit", source.unit, UNITS)
         sources[name] = source
     return sources
@@ -85,5 +85,5 @@ def _open(item: Any, settings: WebSettings, locale: Locale) -> tuple[str, CountS
     kinds = count_sources.get_all()
     if not isinstance(item, str) or kind not in kinds:
         others = ", ".join(f"{each}:..." for each in sorted(kinds))
-        raise MweError(f"--compare {item}: no such index or table. Other sources are written {others}")
+        raise MweError(f"{item}: no such index or table. Other sources are written {others}")
     return kind, _open(kinds[kind](argument, settings), settings, locale)[1]

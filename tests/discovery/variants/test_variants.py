@@ -85,7 +85,7 @@ def test_the_table_depends_on_neither_tokenizer_nor_shards():
     assert len(expected) > 5
     assert table(r"\w+(?:-\w+)*|\S").equals(expected)
     assert table(r"\w{1,3}|\S").equals(expected)
-    assert table(shard_size=90, n_jobs=2).equals(expected)
+    assert table(shard_size=90, jobs=2).equals(expected)
 
 
 def test_any_sequence_can_be_counted(tmp_path):
@@ -115,7 +115,7 @@ def test_an_expression_outranks_a_more_frequent_accident():
 def test_filters_and_other_rankings_apply():
     corpus = docs(random_sentences(5))
     assert {row.key for row in discover(corpus, variants=True, min_length=3, min_count=15)} == {"rock n roll"}
-    found = discover(corpus, variants=True, without_words=["Happy"], rank="count")
+    found = discover(corpus, variants=True, without_word=["Happy"], rank="count")
     assert "happy end" not in counts_of(found)
     assert [row.score for row in found] == sorted((row.count for row in found), reverse=True)
 
@@ -130,7 +130,7 @@ def test_a_corpus_without_variants_gives_an_empty_table(tmp_path):
     [{"ngrams": 2}, {"attr": "orth"}, {"min_spellings": 1}, {"variants": False, "min_spellings": 2}],
 )
 def test_options_that_do_not_fit_are_refused(options):
-    with pytest.raises(MweError, match="--variants"):
+    with pytest.raises(MweError, match="`variants`"):
         discover(docs(["A b."]), **{"variants": True} | options)
 
 

@@ -158,7 +158,7 @@ def test_an_index_is_annotated_without_tagging_and_keeps_entities(english, tmp_p
         ("a.jsonl", "{", "line 1: not valid JSON"),
         ("a.spacy", "text", "not a DocBin"),
         ("a.txt.gz", "text", "cannot be decompressed"),
-        ("a.odd", "text", "--format"),
+        ("a.odd", "text", "`format`"),
         ("a.txt", " \n", "no text"),
     ],
 )
@@ -196,7 +196,7 @@ def test_damaged_files_are_read_or_clearly_refused(tmp_path, name, edits):
     (tmp_path / name).write_text(text)
     try:
         for target in ("out.cupt", "out.spacy", "out.vert"):
-            spacy_mwe.convert(tmp_path / name, tmp_path / target, model="blank", n_jobs=1)
+            spacy_mwe.convert(tmp_path / name, tmp_path / target, model="blank", jobs=1)
     except MweError as error:
         assert name in str(error)
 

@@ -70,7 +70,7 @@ def test_a_bilingual_termbase_of_version_2(tmp_path):
     path.write_text(VERSION_2, "utf-16")
     assert [entry.term for entry in read_lexicon(path, "en")] == ["wind turbine"]
     assert [entry.term for entry in read_lexicon(path, "cs")] == ["větrná turbína"]
-    with pytest.raises(MweError, match=r"cs, en\. Choose one with --lang"):
+    with pytest.raises(MweError, match=r"cs, en\. Choose one with `lang`"):
         read_lexicon(path)
 
 

@@ -106,7 +106,7 @@ def test_missing_and_infinite_numbers_are_empty_cells(tmp_path):
 
 def test_a_list_too_long_for_a_sheet_writes_nothing(table, tmp_path, monkeypatch):
     monkeypatch.setattr(xlsx, "MAX_ROWS", 5)
-    with pytest.raises(MweError, match="--top"):
+    with pytest.raises(MweError, match="`top`"):
         write_list([table[:4], table[4:]], tmp_path / "terms.xlsx")
     assert not list(tmp_path.iterdir())
 

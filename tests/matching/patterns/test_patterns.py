@@ -63,7 +63,7 @@ def random_pattern(rng, depth=0):
 def find(docs, patterns, **options):
     """Each match as its members' positions among all the tokens."""
     words = Words(DocEncoder().encode(docs))
-    matches = make_query(patterns, **options).find(words)
+    matches = make_query(patterns, None, options).find(words)
     return sorted(tuple(words.tokens[matches.slots_of(row)].tolist()) for row in range(matches.total))
 
 
@@ -223,7 +223,7 @@ def test_a_sentence_of_100_000_nouns():
 
 def test_missing_annotation_is_an_error_with_a_remedy(tmp_path):
     index = spacy_mwe.index(["She gave up."], tmp_path)
-    with pytest.raises(MweError, match="dependency labels.*--model"):
+    with pytest.raises(MweError, match="dependency labels.*`model`"):
         spacy_mwe.discover(["She gave up."], pattern="[] [dep=prt]", model="blank")
     with pytest.raises(MweError, match="no tag NUON"):
         spacy_mwe.discover(index, pattern="ADJ NUON")

@@ -4,12 +4,13 @@ import pytest
 
 import spacy_mwe
 from spacy_mwe import MweError
+from spacy_mwe.languages.locale import Locale
 from spacy_mwe.ranking.features.dictionaries import Dictionaries, Dictionary
 from spacy_mwe.ranking.features.groups import compute
 from spacy_mwe.ranking.features.rows import Rows
 from spacy_mwe.ranking.ranker import Ranker
 
-CZECH = {"lang": "cs", "model": "blank", "n_jobs": 1}
+CZECH = {"lang": "cs", "model": "blank", "jobs": 1}
 NATIVE = ["dům", "voda", "velký", "škola", "rychle", "práce", "město", "zelený"]
 
 
@@ -41,18 +42,22 @@ def test_a_language_with_no_words_has_no_such_features():
 
 def test_hunspell_knows_affixes_and_names(hunspell):
     for name in (hunspell, hunspell.with_suffix("")):
-        known = Dictionary.of(name, "cs").has(["mostům", "praha", "Škola-most", "školaům", "dog"])
+        known = Dictionary.of(name, Locale("cs")).has(["mostům", "praha", "Škola-most", "školaům", "dog"])
         assert known.tolist() == [True, True, True, False, False]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1250"])
 def test_word_lists_as_people_save_them(tmp_path, encoding):
     (tmp_path / "words.txt").write_bytes("Škola\t12\r\n\r\nmost ".encode(encoding))
-    assert Dictionary.of(tmp_path / "words.txt", "cs") == Dictionary.of(["most", "škola"], "cs")
+    assert Dictionary.of(tmp_path / "words.txt", Locale("cs")) == Dictionary.of(
+        ["most", "škola"], Locale("cs")
+    )
 
 
 def test_a_list_of_homographs_replaces_the_intersection():
-    native, foreign, listed = (Dictionary.of(words, "cs") for words in (["hot", "dog"], ["hot"], ["dog"]))
+    native, foreign, listed = (
+        Dictionary.of(words, Locale("cs")) for words in (["hot", "dog"], ["hot"], ["dog"])
+    )
     for dictionaries, expected in [
         (Dictionaries(native, foreign), 1),
         (Dictionaries(native, foreign, listed), 0),
@@ -67,7 +72,7 @@ def test_unusable_dictionaries_are_refused(tmp_path):
         (tmp_path / name).write_bytes(b"\xff\0")
     for source in (tmp_path / "bad.dic", tmp_path / "empty.txt", tmp_path / "absent.txt", "klingon"):
         with pytest.raises(MweError):
-            Dictionary.of(source, "cs")
+            Dictionary.of(source, Locale("cs"))
 
 
 def test_any_candidate_has_its_spelling_variability():
@@ -120,6 +125,6 @@ def test_a_ranker_learnt_on_variants_ranks_them():
 def test_the_default_model_on_czech_bigrams(shared):
     czech = shared / "czech"
     learnt = spacy_mwe.learn(
-        czech / "treebanks", czech / "bigrams.tsv", attr="lower", lang="cs", folds=4, n_jobs=1
+        czech / "treebanks", czech / "bigrams.tsv", attr="lower", lang="cs", folds=4, jobs=1
     )
     assert learnt.report["accuracy"] >= 0.93

@@ -1,13 +1,14 @@
-"""The one check, for every command, that its output harms none of its inputs."""
+"""The checks that every command gets: its options are known, and its output harms none of its inputs."""
 
 import inspect
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from difflib import get_close_matches
 from functools import wraps
 from itertools import count
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import ParamSpec, TypeVar, get_args
 
 from ...formats.arguments import items_of
 from ...formats.folders import is_own_output, note_output
@@ -24,20 +25,35 @@ P = ParamSpec("P")
 R = TypeVar("R")
 # Their values are words, though a file may happen to have the same name. Any other argument may name one.
 _WORD_ARGUMENTS = frozenset(
-    "attr categories classifier columns features format label lang match pattern recipe".split()  # noqa: SIM905
-) | {"without_tags", "without_words"}
+    "attr categories classifier columns encoding features format label lang match pattern recipe without_tag "  # noqa: SIM905
+    "without_word".split()
+)
 
 
-def guarding_output(task: Callable[P, R]) -> Callable[P, R]:
+def parameters_of(task: Callable[..., object]) -> dict[str, object]:
+    """The defaults of a task's parameters, by name. Those of its shared options are None."""
+    defaults: dict[str, object] = {}
+    for name, parameter in inspect.signature(task).parameters.items():
+        if parameter.kind is parameter.VAR_KEYWORD:
+            defaults |= dict.fromkeys(get_args(parameter.annotation)[0].__annotations__)
+        else:
+            defaults[name] = parameter.default
+    return defaults
+
+
+def checked_task(task: Callable[P, R]) -> Callable[P, R]:
     """The task, refusing before any work is done an `output` that is write-protected or is one of its inputs.
 
     An output inside an input folder is noted there, so that later commands do not count it as text.
     """
-    signature = inspect.signature(task)
+    signature, names = inspect.signature(task), list(parameters_of(task))
 
     @wraps(task)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
         call = signature.bind(*args, **kwargs)
+        if unknown := call.arguments.get("options", {}).keys() - names:
+            alike = "".join(f" Did you mean {name!r}?" for name in get_close_matches(min(unknown), names, 1))
+            raise TypeError(f"{task.__name__}() has no argument {min(unknown)!r}.{alike}")
         if call.arguments.get("output") is None:
             return task(*args, **kwargs)
         guard = _Guard(Path(call.arguments["output"]))

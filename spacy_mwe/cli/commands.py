@@ -1,0 +1,171 @@
+"""Each command calls the public function of its name, and shows the result.
+
+It has all that function's arguments as flags. Those before its `*` are typed without one, and those that it
+names without a default are required.
+"""
+
+import sys
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from ..support.errors import MweError
+from ..support.progress import log
+from .printing import print_json, print_lines, print_table, printable
+from .scores import print_classification, print_scores
+
+_CANDIDATES_SHOWN = 25
+_FEATURES_SHOWN = 12
+
+
+def public(name: str) -> Any:
+    """Imported only now, so that no command waits for the libraries of another."""
+    return getattr(import_module(f"..tasks.{name}", __package__), name)
+
+
+def index(inputs: list[Path], *, output: Path, **options: Any) -> None:
+    """Tag and index a corpus once, for all later commands."""
+    built = public("index")(inputs, output, **options)
+    log.info(f"%s holds {built.n_tokens:,} tokens in {built.n_documents:,} documents.", output)
+
+
+def count(index: Path, phrases: list[str], **options: Any) -> None:
+    """Print how often each phrase occurs."""
+    if phrases == ["-"]:
+        phrases = [line.strip() for line in sys.stdin if line.strip()]
+    counts = public("count")(index, phrases, **options)
+    print_lines(f"{n}\t{printable(phrase)}" for n, phrase in zip(counts, phrases))
+
+
+def kwic(
+    index: Path, phrase: str, *, limit: int = 50, window: int | None = None, width: int = 45, **options: Any
+) -> None:
+    """Show a phrase in context, with the source of each line."""
+    if limit < 0 or width < 1:
+        raise MweError("`limit` must be at least 0, and `width` at least 1.")
+    window = width // 3 + 1 if window is None else window
+    lines = public("kwic")(index, phrase, limit=limit + 1 if limit else None, window=window, **options)
+    shown = lines[: limit or None]
+    span = width + max((len(line.match) for line in shown), default=0)
+    print_lines(
+        printable(f"{left[-width:]:>{width}}{(match + right)[:span]:{span}}  {source}")
+        for left, match, right, source in shown
+    )
+    if len(lines) > len(shown):
+        log.info("These are the first %d. --limit 0 shows all.", limit)
+    elif not lines:
+        log.info("The index does not have %r.", phrase)
+
+
+def discover(inputs: list[Path], **options: Any) -> None:
+    """Find and rank the expressions of a corpus."""
+    candidates = public("discover")(inputs, **options)
+    if not len(candidates):
+        log.info("No candidates passed the filters. Try --min-count 1 or other patterns.")
+    elif "output" in options:
+        log.info(f"Wrote {len(candidates):,} candidates to %s.", options["output"])
+    else:
+        best = candidates.head(options.get("top", _CANDIDATES_SHOWN))
+        names = ("term", "pos", "count", "spaced", "hyphenated", "joined", "score")
+        shown = best.select(name for name in names if name in best.columns)
+        print_table(shown.columns, shown.iter_rows())
+        if len(best) < len(candidates):
+            log.info(f"These are the best {len(best)} of {len(candidates):,}. -o FILE.tsv writes them all.")
+
+
+def review(inputs: list[Path] | None = None, *, output: Path, **options: Any) -> None:
+    """Write a page for accepting and rejecting candidates in a browser."""
+    size = public("review")(inputs, output, **options)
+    log.info(f"Wrote {size:,} candidates to %s. Open it in a browser.", output)
+
+
+def learn(
+    inputs: list[Path], *, labels: list[Path], output: Path, json: bool = False, **options: Any
+) -> None:
+    """Learn a ranker from a gold list or from your decisions."""
+    report = public("learn")(inputs, labels, output, **options).report
+    if json:
+        print_json(report)
+    else:
+        print_lines(
+            ["Learnt from {accepted:,} accepted and {rejected:,} rejected candidates.\n".format(**report)]
+        )
+        print_classification(f"{report['folds']}-fold cross-validation", report)
+        print_lines([""])
+        print_table(["Feature", "Importance"], list(report["features"].items())[:_FEATURES_SHOWN])
+    log.info("Saved the ranker. Use it with: spacy-mwe discover INPUT --rank %s", output)
+
+
+def agree(labels: list[Path], **options: Any) -> None:
+    """Merge several people's labels by majority, and show how far they agree."""
+    result = public("agree")(labels, **options)
+    kappas = {"Fleiss' kappa": result.fleiss}
+    kappas |= {f"Cohen's kappa, {one} and {other}": kappa for (one, other), kappa in result.cohen.items()}
+    titles = ["Yes or no"] if result.fleiss.category is None else ["Yes or no", "Categories"]
+    rows = (
+        [name, *("undefined" if value is None else value for value in kappa[: len(titles)])]
+        for name, kappa in kappas.items()
+    )
+    print_table(["", *titles], rows)
+    disputed = result.disputed.select("term", "label", "category", "votes").rows()
+    print_lines(["", f"{len(disputed):,} of {len(result.table):,} entries are disputed."])
+    if disputed:
+        rows = (
+            [term, category or label or "none", ", ".join(votes)] for term, label, category, votes in disputed
+        )
+        print_table(["Term", "Majority", "Votes"], rows)
+    if "output" in options:
+        log.info("Wrote the merged labels to %s.", options["output"])
+
+
+def inflect(lexicon: Path, *, output: Path, **options: Any) -> None:
+    """Add the case forms of noun expressions to a lexicon."""
+    table = public("inflect")(lexicon, output, **options)
+    log.info(f"Inflected {table['paradigm'].count():,} of {len(table):,} rows into %s.", output)
+    if doubtful := table["review"].count():
+        log.info(f"Taken for nouns only by their head, with a note under 'review': {doubtful:,}.")
+
+
+def annotate(inputs: list[Path], *, output: Path, **options: Any) -> None:
+    """Mark expressions in a corpus, from a lexicon, a tagger or patterns."""
+    total = public("annotate")(inputs, output, **options)
+    log.info(f"Marked {total:,} expressions in %s.", output)
+
+
+def train(corpus: Path, *, output: Path, **options: Any) -> None:
+    """Train a tagger that finds expressions in context, unseen ones too."""
+    report = public("train")(corpus, output, **options)
+    log.info("Saved %s. On the development data:", output)
+    print_lines(f"{name}\t{value:.3f}" for name, value in vars(report).items())
+
+
+def evaluate(predicted: Path, gold: Path, *, json: bool = False, **options: Any) -> None:
+    """Score annotated text, a ranked list or a ranker against a gold standard."""
+    (print_json if json else print_scores)(public("evaluate")(predicted, gold, **options))
+
+
+def convert(source: Path, output: Path, **options: Any) -> None:
+    """Convert a corpus or a list to another format."""
+    public("convert")(source, output, **options)
+    log.info("Wrote %s.", output)
+
+
+# In the order of the work.
+COMMANDS: dict[str, Callable[..., None]] = {
+    each.__name__: each
+    for each in (
+        index,
+        count,
+        kwic,
+        discover,
+        review,
+        learn,
+        agree,
+        inflect,
+        annotate,
+        train,
+        evaluate,
+        convert,
+    )
+}

@@ -1,0 +1,81 @@
+"""How each word of a text extends the hash of an entry's beginning: as it is written, or as its lemma."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from ...languages.profile import Profile
+from ...languages.spelling import fold
+from ...support.arrays import Array, offsets_of
+from ...support.hashing import HASH_BASE, extended, hash_strings
+from ...tokens.columns import PerType
+from ...tokens.words import Words
+from .shapes import words_of
+
+
+def prefix_hashes(sequences: Sequence[list[str]]) -> tuple[Array, Array]:
+    """The hash of every prefix of every sequence, laid end to end, and the sequences' lengths."""
+    lengths = np.fromiter(map(len, sequences), np.int64, len(sequences))
+    hashes = hash_strings(chain.from_iterable(sequences))
+    longer = np.flatnonzero(lengths > 1)
+    places, remaining = offsets_of(lengths)[longer], lengths[longer]
+    while len(places):
+        hashes[places + 1] = extended(hashes[places], hashes[places + 1])
+        places, remaining = places[remaining > 2] + 1, remaining[remaining > 2] - 1
+    return hashes, lengths
+
+
+def _steps(normal: Callable[[str], str]) -> PerType:
+    """For each token type, the factor and term that extend a hash by all of its pieces."""
+
+    def compute(strings: list[str]) -> Array:
+        words = [[word] if word.isalnum() else words_of(word) or [""] for word in map(normal, strings)]
+        hashes, lengths = prefix_hashes(words)
+        return np.stack([HASH_BASE ** lengths.astype(np.uint64), hashes[np.cumsum(lengths) - 1]], axis=1)
+
+    return PerType(compute)
+
+
+_folded_steps = _steps(fold)
+
+
+class _PerLanguage(NamedTuple):
+    singulars: PerType
+    lemmas: PerType
+    is_possessive: PerType
+
+
+@cache
+def _per_language(language: Profile) -> _PerLanguage:
+    """Plurals are undone where a lemmatizer leaves them, as it does in capitalised words, or where none has run."""
+    is_possessive = PerType.flag(lambda word: fold(word) in language.possessives or fold(word).endswith("'s"))
+    if not language.singulars:
+        return _PerLanguage(_folded_steps, _folded_steps, is_possessive)
+    lemmas = _steps(lambda lemma: fold(lemma) if lemma.islower() else language.singular(fold(lemma)))
+    return _PerLanguage(_steps(lambda word: language.singular(fold(word))), lemmas, is_possessive)
+
+
+class Readings(NamedTuple):
+    """A hash h becomes h * factor + term. Item i reads slot i as its form, and item n + i as its lemma."""
+
+    factors: Array  # (2n,)
+    terms: Array  # (2n,)
+    has_two: Array  # (n,)
+    is_possessive: PerType | None = None
+
+    @classmethod
+    def of(cls, words: Words, language: Profile) -> "Readings":
+        steps, orth = _per_language(language), words.column("orth")
+        forms = _folded_steps(orth)
+        lemmas = (
+            steps.lemmas(words.column("lemma")) if "lemma" in words.table.columns else steps.singulars(orth)
+        )
+        factors, terms = np.concatenate(
+            [forms.T, lemmas.T], axis=1, out=np.empty((2, 2 * len(forms)), np.uint64)
+        )
+        has_two = terms[: len(forms)] != terms[len(forms) :]
+        has_two[words.boundaries] = factors[words.boundaries] = terms[words.boundaries] = 0
+        return cls(factors, terms, has_two, steps.is_possessive)
