@@ -40,8 +40,6 @@ workflows:
     - discover
     - review
     - annotate
-    - train
-    - evaluate
   english-tagger:
     - train-english
     - evaluate-english
@@ -90,21 +88,6 @@ commands:
       - "python -m spacy_mwe annotate output/index --lexicon output/lexicon.tsv -o output/annotated.cupt"
     deps: ["output/index", "output/lexicon.tsv"]
     outputs: ["output/annotated.cupt"]
-
-  - name: train
-    help: "Train a tagger on the marked corpus, with the index's counts."
-    script:
-      - "python -m spacy_mwe train output/annotated.cupt --index output/index --lang ${vars.lang} -o output/tagger"
-    deps: ["output/annotated.cupt", "output/index"]
-    outputs: ["output/tagger"]
-
-  - name: evaluate
-    help: "Compare the tagger with the lexicon on the text that it learned from. `train` gives held-out scores."
-    script:
-      - "python -m spacy_mwe annotate output/index --tagger output/tagger -o output/tagged.cupt"
-      - "python -m spacy_mwe evaluate output/tagged.cupt output/annotated.cupt"
-    deps: ["output/tagger", "output/annotated.cupt"]
-    outputs: ["output/tagged.cupt"]
 
   - name: evaluate-genia
     help: "Learn on GENIA and score its test split, by default and in the 2010 paper's set-up. docs/quality.md lists the files."

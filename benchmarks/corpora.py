@@ -1,6 +1,7 @@
 """The benchmark corpora, made from the English reviews once and kept in the cache."""
 
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
@@ -14,6 +15,7 @@ from spacy.tokens import DocBin
 
 import spacy_mwe
 from spacy_mwe import Index
+from spacy_mwe.formats.corpora.blocks import without_whitespace
 from spacy_mwe.index.building import publish, starting_point, write_shards
 from spacy_mwe.support.workers import Workers
 from spacy_mwe.tokens.annotator import Annotator
@@ -116,11 +118,30 @@ def doc_bins(millions: int) -> Path:
 
     def write(folder: Path) -> None:
         folder.mkdir()
-        for number, shard in enumerate(tagged(millions).shards):
+        for number, shard in enumerate(plain(millions).shards):
             DocBin(docs=shard.packed().docs(spacy.blank("en").vocab)).to_disk(folder / f"{number}.spacy")
 
     return cached(f"docbins-{millions}", write)
 
 
 def converted(millions: int, extension: str) -> Path:
-    return cached(f"tagged-{millions}{extension}", lambda path: spacy_mwe.convert(tagged(millions), path))
+    name = f"plain-{millions}{extension}"
+    return cached(name, lambda path: spacy_mwe.convert(plain(millions), path))
+
+
+def plain(millions: int) -> Index:
+    """The tagged reviews with a letter for each hyphen, and no whitespace tokens.
+
+    We pass over both and the peers do not, so only on such text can the results be equal.
+    """
+
+    def simplified(table: TokenTable) -> TokenTable:
+        columns = {
+            name: Column.from_strings([re.sub(r"[-\u2010-\u2015]", "q", text) for text in column.tolist()])
+            for name, column in table.columns.items()
+            if name in ("orth", "lemma")
+        }
+        return without_whitespace(replace(table, columns=table.columns | columns))
+
+    tables = map(simplified, tagged(millions).tables())
+    return Index(cached(f"plain-{millions}.index", lambda path: build(tables, path)))

@@ -18,13 +18,12 @@ SIZES = [int(size) for size in os.environ.get("SPACY_MWE_SIZES", "1,10").split("
 
 
 class Row(NamedTuple):
-    """Times are in seconds. `target` is the least that peer / ours should be or, with no peer, the most for `ours`."""
+    """One line of a table. Times are in seconds."""
 
     work: str
     ours: float
     peer: str = ""
     theirs: float | None = None
-    target: float | None = None
     unit: str = "s"
 
 

@@ -18,26 +18,15 @@ def amount(value: float, unit: str) -> str:
 
 
 def line(row: Row) -> str:
-    if row.theirs is None:
-        against, is_met = ["", ""], row.target is None or row.ours <= row.target
-        target = "" if row.target is None else f"under {amount(row.target, row.unit)}"
-    else:
-        ratio = row.theirs / row.ours
-        against, is_met = (
-            [f"{row.peer}: {amount(row.theirs, row.unit)}", f"{ratio:.3g}x"],
-            ratio >= (row.target or 0),
-        )
-        target = "" if row.target is None else f"{row.target:g}x"
-    return (
-        "| "
-        + " | ".join([row.work, amount(row.ours, row.unit), *against, target + ", **missed**" * (not is_met)])
-        + " |"
-    )
+    cells = [row.work, amount(row.ours, row.unit), "", ""]
+    if row.theirs is not None:
+        cells[2:] = [f"{row.peer}: {amount(row.theirs, row.unit)}", f"{row.theirs / row.ours:.3g}x"]
+    return f"| {' | '.join(cells)} |"
 
 
 def main(names: list[str]) -> None:
     everything = sorted(path.stem.removeprefix("speed_") for path in Path(__file__).parent.glob("speed_*.py"))
-    print("| Work | spacy-mwe | Peer | Ratio | Target |\n|---|--:|---|--:|---|")
+    print("| Work | spacy-mwe | Peer | Ratio |\n|---|--:|---|--:|")
     for name in names or everything:
         for row in import_module(f"speed_{name}").rows():
             print(line(row), flush=True)

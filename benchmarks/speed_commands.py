@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import spacy
-from corpora import converted, tagged
+from corpora import converted, plain
 from harness import ROOT, Row, timed
 
 import spacy_mwe
@@ -40,7 +40,7 @@ def rows() -> Iterator[Row]:
         small = spacy_mwe.index(sample, folder / "small", lang="en")
         for size, corpus, index in [
             ("12 sentences", sample, small),
-            ("1M", converted(1, ".conllu"), tagged(1)),
+            ("1M", converted(1, ".conllu"), plain(1)),
         ]:
             times = {work: timed(job, 1)[0] for work, job in jobs(corpus, index, folder).items()}
             yield from (Row(f"{work}, {size}", seconds) for work, seconds in times.items())

@@ -16,6 +16,7 @@ from spacy_mwe.counts.protocol import Phrases, WebSettings
 from spacy_mwe.formats.corpora.mwetoolkit import FIELDS, read_moses, read_xml_corpus
 from spacy_mwe.formats.input_file import InputFile
 from spacy_mwe.formats.list_reader import read_entries
+from spacy_mwe.languages.locale import Locale
 from spacy_mwe.tasks.shared.sources import open_sources
 
 COPIES = 80  # of mwetoolkit's sample, which makes 1M tokens
@@ -63,15 +64,15 @@ def source_rows() -> Iterator[Row]:
     table = cached("review-ngrams.tsv", write_table)
     texts = pl.read_csv(table, separator="\t", has_header=False).to_series().sample(100_000, seed=0).to_list()
     phrases = Phrases(texts, texts, "lower")
-    sources = open_sources({"index": tokenized_reviews(), "table": table}, WebSettings(), "en", None)
+    sources = open_sources({"index": tokenized_reviews(), "table": table}, WebSettings(), Locale("en"))
     yield Row(
-        "--compare: 100,000 phrases in an index of 13M tokens",
+        "`--compare`: 100,000 phrases in an index of 13M tokens",
         timed(lambda: sources["index"].count(phrases))[0],
     )
     ours, found = timed(lambda: sources["table"].count(phrases))
     theirs, expected = timed(lambda: with_a_dict(table, texts))
     assert found.counts == expected
-    yield Row("--compare: 100,000 phrases in a table of n-grams from 3M tokens", ours, "a dict", theirs)
+    yield Row("`--compare`: 100,000 phrases in a table of n-grams from 3M tokens", ours, "a dict", theirs)
 
 
 def format_rows() -> Iterator[Row]:

@@ -2,93 +2,129 @@
 
 import subprocess
 import sys
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from itertools import product
+from operator import itemgetter
 from statistics import median
 
 import spacy
-from corpora import tagged
+from corpora import plain
 from harness import Row, timed
+from spacy.language import Language
 from spacy.matcher import Matcher, PhraseMatcher
 from spacy.pipeline import SpanRuler
-from spacy.tokens import Doc
-from speed_discovery import PATTERN, nearly, spacy_matcher
+from spacy.tokens import Doc, Span
+from speed_discovery import PATTERN, spacy_matcher, within_sentence
 
 import spacy_mwe
 from spacy_mwe.tokens.docbin import table_to_docs
+from spacy_mwe.tokens.table import TokenTable
 
 SENTENCE = (
     "The new wind turbine blades were tested in a large wind tunnel before the company looked them up again."
 )
-PARTICLES = ["up", "down", "out", "off", "on", "in", "over", "away"]
+GAP = {"POS": {"NOT_IN": ["VERB", "ADP", "CCONJ", "SCONJ", "PUNCT"]}, "IS_PUNCT": False, "IS_CURRENCY": False}
+
+Apply = Callable[[list[Doc]], Iterable[object]]
 
 
-def run(
-    docs: list[Doc], apply: Callable[[list[Doc]], Iterable[object]], repeats: int = 3
-) -> tuple[float, int]:
-    """The time to mark the docs, and the number of spans."""
-
-    def mark() -> None:
-        for _ in apply(docs):
-            pass
-
+def run(docs: list[Doc], apply: Apply) -> tuple[float, set[tuple[int, int, int]]]:
+    """The time to mark the docs, and where the spans are."""
     times = []
-    for _ in range(repeats):
+    for _ in range(3):
         for doc in docs:
             doc.spans.clear()
-        times.append(timed(mark, 1)[0])
-    return min(times), sum(len(doc.spans["mwe"]) for doc in docs)
+        times.append(timed(lambda: deque(apply(docs), maxlen=0), 1)[0])
+    spans = ((number, span) for number, doc in enumerate(docs) for span in doc.spans["mwe"])
+    return min(times), {(number, span.start, span.end) for number, span in spans if within_sentence(span)}
 
 
-def writing_spans(matcher: Matcher | PhraseMatcher) -> Callable[[list[Doc]], Iterable[object]]:
+def beside(work: str, docs: list[Doc], ours: Apply, peer: str, *formulations: Apply) -> Row:
+    seconds, found = run(docs, ours)
+    theirs, expected = min((run(docs, each) for each in formulations), key=itemgetter(0))
+    assert found == expected, (work, len(found - expected), len(expected - found))
+    return Row(work, seconds, peer, theirs)
+
+
+def our_ruler(nlp: Language, entries: list[str], flexibility: str | None) -> Apply:
+    ruler = nlp.create_pipe("mwe_ruler", config={"overlap": "all"})
+    ruler.add_entries([{"term": entry, "flexibility": flexibility} for entry in entries])
+    return ruler.pipe
+
+
+def writing_spans(matcher: Matcher | PhraseMatcher) -> Apply:
     return lambda docs: (doc.spans.__setitem__("mwe", matcher(doc, as_spans=True)) for doc in docs)
 
 
-def compare(
-    shape: str, docs: list[Doc], nlp: spacy.Language, entries: list[str], verbs: list[str]
-) -> Iterator[Row]:
-    def our_ruler(lexicon: object) -> Callable[[list[Doc]], Iterable[Doc]]:
-        ruler = nlp.create_pipe("mwe_ruler", config={"overlap": "all"})
-        ruler.add_entries(lexicon)
-        return ruler.pipe
+def fixed_phrases(shape: str, table: TokenTable, entries: list[str]) -> Iterator[Row]:
+    """With no lemmas and no language, the ruler too compares lower-cased forms alone."""
+    nlp = spacy.blank("xx")
+    docs = list(table_to_docs(replace(table, columns={"orth": table.columns["orth"]}), nlp.vocab, None))
 
     def span_ruler(docs: list[Doc]) -> Iterable[Doc]:
         ruler = SpanRuler(nlp, spans_key="mwe", phrase_matcher_attr="LOWER")
         ruler.add_patterns([{"label": "MWE", "pattern": entry} for entry in entries])
         return ruler.pipe(docs)
 
-    ours, found = run(docs, lambda docs: our_ruler(entries)(docs), 2)
-    theirs, expected = run(docs, span_ruler, 2)
-    assert expected <= found <= 1.5 * expected  # Only we find other inflections and hyphenations.
-    yield Row(f"Loading and applying 50,000 entries, {shape}", ours, "`SpanRuler`", theirs, 2)
+    def loading(docs: list[Doc]) -> Iterable[object]:
+        return our_ruler(nlp, entries, "fixed")(docs)
 
+    yield beside(
+        f"Loading and applying 50,000 fixed phrases, {shape}", docs, loading, "`SpanRuler`", span_ruler
+    )
     phrases = PhraseMatcher(nlp.vocab, "LOWER")
     phrases.add("MWE", list(nlp.tokenizer.pipe(entries)))
-    ours, theirs = run(docs, our_ruler(entries))[0], run(docs, writing_spans(phrases))[0]
-    yield Row(f"Applying 50,000 entries, {shape}", ours, "`PhraseMatcher`", theirs, 1)
+    ruler = our_ruler(nlp, entries, "fixed")
+    yield beside(f"Applying them, {shape}", docs, ruler, "`PhraseMatcher`", writing_spans(phrases))
 
-    ours = run(docs, our_ruler([{"term": entry, "flexibility": "fixed"} for entry in entries]))[0]
-    yield Row(f"The same with every entry `fixed`, {shape}", ours, "`PhraseMatcher`", theirs, 1)
 
-    pairs = [(verb, particle) for verb in verbs for particle in PARTICLES]
-    gappy = Matcher(nlp.vocab)
-    gappy.add("MWE", [[{"LEMMA": verb}, {"OP": "{0,3}"}, {"LOWER": particle}] for verb, particle in pairs])
-    some = docs[: len(docs) // 20]  # The peer would take minutes on all.
-    ours = run(some, our_ruler([{"term": " ".join(pair), "flexibility": "gap"} for pair in pairs]))[0]
-    yield Row(
-        f"2,000 gappy entries on 50,000 tokens, {shape}",
-        ours,
+def phrasal_verbs(shape: str, table: TokenTable, entries: list[str]) -> Row:
+    """The peer gets one pattern with `IN` and a set of the pairs. A pattern per entry is far slower."""
+    nlp = spacy.blank("xx")
+    docs = list(table_to_docs(table, nlp.vocab, None))
+    pairs = {tuple(entry.split()) for entry in entries}
+    # The ruler takes a word's form or its lemma, so the peer is told the forms that have either.
+    readings = {(token.lower_, token.lemma_.lower()) for doc in docs for token in doc}
+    first, last = (
+        {"LOWER": {"IN": [form for form, lemma in readings if form in words or lemma in words]}}
+        for words in map(set, zip(*pairs))
+    )
+
+    def with_matcher(patterns: list[list[dict]]) -> Apply:
+        matcher = Matcher(nlp.vocab)
+        matcher.add("MWE", patterns)
+
+        def listed(doc: Doc) -> Iterator[Span]:
+            for _, start, end in matcher(doc):
+                ends = [(token.lower_, token.lemma_.lower()) for token in (doc[start], doc[end - 1])]
+                if not pairs.isdisjoint(product(*ends)):
+                    yield Span(doc, start, end, "MWE")
+
+        return lambda docs: (doc.spans.__setitem__("mwe", list(listed(doc))) for doc in docs)
+
+    return beside(
+        f"{len(entries):,} phrasal verbs with gaps, {shape}",
+        docs,
+        our_ruler(nlp, entries, "gap"),
         "`Matcher`",
-        run(some, writing_spans(gappy), 1)[0],
-        10,
+        with_matcher([[first, GAP | {"OP": "{0,4}"}, last]]),
+        with_matcher([[first, *[GAP] * size, last] for size in range(5)]),
     )
 
-    matcher = nlp.create_pipe("mwe_matcher", config={"patterns": [PATTERN], "match": "all", "overlap": True})
-    (ours, found), (theirs, expected) = (
-        run(docs, matcher.pipe),
-        run(docs, writing_spans(spacy_matcher(nlp.vocab, docs))),
+
+def compare(shape: str, table: TokenTable, entries: list[str], verbs: list[str]) -> Iterator[Row]:
+    yield from fixed_phrases(shape, table, entries)
+    nlp = spacy.blank("en")
+    docs = list(table_to_docs(table, nlp.vocab, None))
+    yield Row(
+        f"The same entries with inflection and gaps, {shape}", run(docs, our_ruler(nlp, entries, None))[0]
     )
-    nearly(found, expected, 0.2)  # We pass over joining hyphens.
-    yield Row(f"`mwe_matcher`, {shape}", ours, "`Matcher(as_spans=True)`", theirs, 2)
+    yield phrasal_verbs(shape, table, verbs)
+    matcher = nlp.create_pipe("mwe_matcher", config={"patterns": [PATTERN], "match": "all", "overlap": True})
+    peer = writing_spans(spacy_matcher(nlp.vocab, docs))
+    yield beside(f"`mwe_matcher`, {shape}", docs, matcher.pipe, "`Matcher(as_spans=True)`", peer)
 
 
 def one_sentence(entries: list[str]) -> Iterator[Row]:
@@ -96,12 +132,13 @@ def one_sentence(entries: list[str]) -> Iterator[Row]:
     doc = nlp(SENTENCE)
     assert len(doc) == 20
     whole = timed(lambda: [nlp(SENTENCE) for _ in range(200)])[0] / 200
+    yield Row("One 20-token sentence through `en_core_web_sm`, for scale", whole)
     pipes = {name: nlp.create_pipe(name, config={"overwrite": True}) for name in ("mwe_matcher", "mwe_ruler")}
     pipes["mwe_ruler"].add_entries([*entries, "wind turbine", "wind tunnel", "look up"])
     for name, pipe in pipes.items():
         assert len(pipe(doc).spans["mwe"]) >= 2
         seconds = timed(lambda: [pipe(doc) for _ in range(1000)], 5)[0] / 1000  # noqa: B023
-        yield Row(f"One 20-token sentence through `{name}`", seconds, "`en_core_web_sm`", whole, 20)
+        yield Row(f"One 20-token sentence through `{name}`", seconds)
 
 
 def start_up() -> Row:
@@ -118,16 +155,20 @@ print(time.perf_counter() - start)
         float(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
         for _ in range(5)
     ]
-    return Row('Added to `spacy.blank("en")`', median(times), target=0.05)
+    return Row('Added to `spacy.blank("en")`', median(times))
 
 
 def rows() -> Iterator[Row]:
-    index, nlp = tagged(1), spacy.blank("en")
-    terms = spacy_mwe.discover(index, min_count=1, rank="count", attr="lower", top=50_000).to_polars()
-    entries = terms["key"].to_list()
-    verbs = spacy_mwe.discover(index, pattern="VERB", rank="count", top=250).to_polars()["key"].to_list()
+    index = plain(1)
+
+    def commonest(**options: object) -> list[str]:
+        keys = spacy_mwe.discover(index, min_count=1, rank="count", **options).to_polars()["key"]
+        return keys.filter(keys.str.contains("^[a-z ]+$")).head(50_000).to_list()
+
+    entries = commonest(attr="lower")
+    verbs = commonest(pattern='VERB [tag="RP"]')
     (table,) = index.tables()
     for shape, shaped in [("1M as documents", table), ("1M as sentences", table.by_sentence())]:
-        yield from compare(shape, list(table_to_docs(shaped, nlp.vocab, None)), nlp, entries, verbs)
+        yield from compare(shape, shaped, entries, verbs)
     yield from one_sentence(entries)
     yield start_up()

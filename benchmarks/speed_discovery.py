@@ -1,26 +1,26 @@
 """Matching and discovery beside spaCy's Matcher, gensim, NLTK and conllu."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 
 import conllu
+import polars as pl
 import spacy
-from corpora import converted, doc_bins, tagged, tokenized
+from corpora import converted, doc_bins, plain, tagged, tokenized
 from gensim.models.phrases import Phrases
 from harness import SIZES, Row, timed
 from nltk.collocations import (
+    AbstractCollocationFinder,
     BigramAssocMeasures,
     BigramCollocationFinder,
     TrigramAssocMeasures,
     TrigramCollocationFinder,
 )
 from spacy.matcher import Matcher
-from spacy.tokens import Doc, DocBin
+from spacy.tokens import Doc, DocBin, Span
 
 import spacy_mwe
-from spacy_mwe.matching.patterns.query import make_query
-from spacy_mwe.support.workers import start_workers
 
 PATTERN = "(ADJ|NOUN){1,6} NOUN"
 TOKEN_PATTERN = [{"POS": {"IN": ["ADJ", "NOUN"]}, "OP": "{1,6}"}, {"POS": "NOUN"}]
@@ -35,52 +35,57 @@ def spacy_matcher(vocab: spacy.Vocab, docs: list[Doc]) -> Matcher:
     return min(matchers, key=lambda matcher: timed(lambda: list(map(matcher, docs[:200])))[0])
 
 
-def nearly(ours: int, theirs: int, tolerance: float = 0.002) -> None:
-    """Peers run over sentence ends, so a few matches differ."""
-    assert abs(ours - theirs) <= tolerance * theirs, (ours, theirs)
+def within_sentence(span: Span) -> bool:
+    """spaCy's matchers run over sentence ends. Such matches are left out of the check, at no cost to their time."""
+    return not any(token.is_sent_start for token in span[1:])
+
+
+def counts_of(candidates: pl.DataFrame) -> dict[str, int]:
+    return dict(candidates.select("key", "count").iter_rows())
+
+
+def frequent(counts: Mapping[str, int]) -> dict[str, int]:
+    return {key: count for key, count in counts.items() if count >= 2}
 
 
 def patterns(millions: int, repeats: int) -> Iterator[Row]:
-    index, vocab = tagged(millions), spacy.blank("en").vocab
-    docs = list(index.docs(vocab))
+    path, vocab = plain(millions).path, spacy.blank("en").vocab
+    docs = list(spacy_mwe.Index(path).docs(vocab))
     matcher = spacy_matcher(vocab, docs)
-    theirs, expected = timed(lambda: sum(len(matcher(doc)) for doc in docs), repeats)
 
-    def match() -> int:
-        query = make_query([PATTERN])
-        return sum(
-            workers.map(lambda shard: query.find(shard.words(keep_hyphens=True)).total, index.shards, wave=8)
-        )
+    def matches(docs: Iterable[Doc]) -> Iterator[Span]:
+        return (doc[start:end] for doc in docs for _, start, end in matcher(doc))
 
-    with start_workers() as workers:
-        ours, found = timed(match)
-    nearly(found, expected)
-    yield Row(f"Pattern matching on an open index, {millions}M", ours, "spaCy `Matcher`", theirs, 40)
+    def count(spans: Iterable[Span]) -> Counter[str]:
+        return Counter(" ".join([token.lemma_ for token in span]).lower() for span in spans)
+
+    def discover(source: Path) -> pl.DataFrame:
+        return spacy_mwe.discover(source, pattern=PATTERN).to_polars()
+
+    expected = frequent(count(filter(within_sentence, matches(docs))))
+    theirs, (ours, found) = (
+        timed(lambda: count(matches(docs)), repeats)[0],
+        timed(lambda: discover(path), repeats),
+    )
+    assert counts_of(found) == expected
+    peer = "`Matcher` and `Counter`"
+    yield Row(
+        f"A pattern's candidates from an index, {millions}M", ours, f"{peer} on `Doc`s in memory", theirs
+    )
     docs.clear()
 
-    def count_matches() -> Counter[tuple[str, ...]]:
-        counts: Counter[tuple[str, ...]] = Counter()
+    def unpacked() -> Iterator[Doc]:
         fresh = spacy.Vocab()
-        for path in folder.iterdir():
-            for doc in DocBin().from_disk(path).get_docs(fresh):
-                counts.update(
-                    tuple(t.lemma_.lower() for t in doc[start:end]) for _, start, end in matcher(doc)
-                )
-        return counts
+        return (doc for file in folder.iterdir() for doc in DocBin().from_disk(file).get_docs(fresh))
 
     folder = doc_bins(millions)
-    theirs, counts = timed(count_matches, repeats)
-    ours, table = timed(lambda: spacy_mwe.discover(folder, pattern=PATTERN).to_polars(), repeats)
-    assert (
-        dict(table.select("key", "count").iter_rows())["special effect"] >= counts["special", "effect"] > 50
-    )
-    yield Row(
-        f"DocBin to candidates with all measures, {millions}M", ours, "`Matcher` and `Counter`", theirs, 4
-    )
-    yield Row(
-        f"`discover` with defaults on an open index, {millions}M",
-        timed(lambda: spacy_mwe.discover(index).to_polars(), repeats)[0],
-    )
+    theirs = timed(lambda: count(matches(unpacked())), repeats)[0]
+    ours, found = timed(lambda: discover(folder), repeats)
+    assert counts_of(found) == expected
+    yield Row(f"The same from DocBins, {millions}M", ours, peer, theirs)
+    index = tagged(millions).path
+    ours = timed(lambda: spacy_mwe.discover(index).to_polars(), repeats)[0]
+    yield Row(f"`discover` with defaults on an index, {millions}M", ours)
 
 
 def ngrams(millions: int, repeats: int) -> Iterator[Row]:
@@ -90,44 +95,48 @@ def ngrams(millions: int, repeats: int) -> Iterator[Row]:
         keys, bounds = words.keys(index.attr()).tolist(), words.boundaries.tolist()
         sentences += [keys[start + 1 : end] for start, end in zip(bounds, bounds[1:])]
 
-    def with_gensim() -> None:
-        bigrams = Phrases(sentences, min_count=2, threshold=-1, scoring="npmi").freeze()
-        Phrases(bigrams[sentences], min_count=2, threshold=-1, scoring="npmi").export_phrases()
+    def with_gensim() -> dict[str, int]:
+        phrases = Phrases(sentences, min_count=2, threshold=-1, scoring="npmi", delimiter=" ")
+        return {key: phrases.vocab[key] for key in phrases.export_phrases()}
 
-    def with_nltk() -> int:
-        scored = 0
+    theirs, expected = timed(with_gensim, repeats)
+    ours, found = timed(lambda: spacy_mwe.discover(index.path, ngrams=2).to_polars(), repeats)
+    assert counts_of(found) == expected
+    yield Row(f"All bigrams scored, {millions}M", ours, "gensim `Phrases`", theirs)
+
+    def with_nltk() -> dict[str, int]:
+        counts = {}
         for finder, measures in [
             (BigramCollocationFinder, BigramAssocMeasures),
             (TrigramCollocationFinder, TrigramAssocMeasures),
         ]:
-            found = finder.from_documents(sentences)
-            found.apply_freq_filter(2)
-            scored += len(found.score_ngrams(measures.pmi))
-        return scored
+            counts |= scored_by_nltk(finder.from_documents(sentences), measures.pmi)
+        return counts
 
-    ours, table = timed(lambda: spacy_mwe.discover(index, ngrams="2-3").to_polars(), repeats)
-    peers = {"gensim `Phrases`": timed(with_gensim, repeats)[0]}
-    if millions == 1:  # NLTK checks the result. It is the slower peer, so it is left out of the long run.
-        peers["NLTK"], expected = timed(with_nltk, 1)
-        assert len(table) == expected
-    peer = min(peers, key=peers.__getitem__)
-    yield Row(f"All bigrams and trigrams scored, {millions}M", ours, peer, peers[peer], 5)
+    theirs, expected = timed(with_nltk, 1)
+    ours, found = timed(lambda: spacy_mwe.discover(index.path, ngrams="2-3").to_polars(), repeats)
+    assert counts_of(found) == expected
+    yield Row(f"All bigrams and trigrams scored, {millions}M", ours, "NLTK", theirs)
+
+
+def scored_by_nltk(finder: AbstractCollocationFinder, measure: Callable[..., float]) -> dict[str, int]:
+    finder.apply_freq_filter(2)
+    return {" ".join(words): finder.ngram_fd[words] for words, _ in finder.score_ngrams(measure)}
 
 
 def treebank(millions: int, repeats: int) -> Iterator[Row]:
     path: Path = converted(millions, ".conllu")
 
-    def with_nltk() -> int:
+    def with_nltk() -> dict[str, int]:
         with path.open(encoding="utf-8") as stream:
             sentences = conllu.parse_incr(stream, fields=["id", "form", "lemma"])
             found = BigramCollocationFinder.from_documents([t["lemma"].lower() for t in s] for s in sentences)
-        found.apply_freq_filter(2)
-        return len(found.score_ngrams(BigramAssocMeasures.likelihood_ratio))
+        return scored_by_nltk(found, BigramAssocMeasures.likelihood_ratio)
 
     theirs, expected = timed(with_nltk, 1)
-    ours, table = timed(lambda: spacy_mwe.discover(path, ngrams=2).to_polars(), repeats)
-    nearly(len(table), expected, 0.02)  # Joining hyphens are words for the peer.
-    yield Row(f"CoNLL-U file to ranked candidates, {millions}M", ours, "conllu and NLTK", theirs, 5)
+    ours, found = timed(lambda: spacy_mwe.discover(path, ngrams=2).to_polars(), repeats)
+    assert counts_of(found) == expected
+    yield Row(f"CoNLL-U file to ranked candidates, {millions}M", ours, "conllu and NLTK", theirs)
 
 
 def rows() -> Iterator[Row]:

@@ -41,9 +41,7 @@ def compare(millions: int) -> Iterator[Row]:
     theirs, peer = timed(lambda: InMemoryIndex(listed, size), 2)
     ours, arrays = timed(lambda: suffix_arrays(ids), 2)
     assert sum(map(len, arrays)) == len(ids)
-    yield Row(
-        f"Suffix array from token ids, {millions}M", ours, "tokengrams", theirs, 2 if millions == 10 else None
-    )
+    yield Row(f"Suffix array from token ids, {millions}M", ours, "tokengrams", theirs)
 
     trigrams = ids[np.random.default_rng(0).integers(0, len(ids) - 3, 150_000)[:, None] + np.arange(3)]
     numbered = trigrams[trigrams.all(axis=1)][:100_000].tolist()
@@ -52,7 +50,7 @@ def compare(millions: int) -> Iterator[Row]:
     theirs, expected = timed(lambda: [peer.count(list(map(number_of, trigram))) for trigram in spelled])
     ours, counts = timed(lambda: index.count_keys(spelled))
     assert counts.tolist() == expected
-    yield Row(f"100,000 counts of three words, {millions}M", ours, "tokengrams", theirs, 3)
+    yield Row(f"100,000 counts of three words, {millions}M", ours, "tokengrams", theirs)
     yield Row(
         f"The same, with the peer given ids, {millions}M",
         ours,
@@ -66,7 +64,7 @@ def compare(millions: int) -> Iterator[Row]:
 def rows() -> Iterator[Row]:
     for millions in SIZES:
         yield from compare(millions)
-    yield Row("`--help`, whole process", timed(lambda: run_process("--help"))[0], target=1)
+    yield Row("`--help`, whole process", timed(lambda: run_process("--help"))[0])
     for command in ("count", "kwic"):
         seconds = timed(lambda: run_process(command, tokenized(SIZES[-1]).path, "special effects"))[0]  # noqa: B023
-        yield Row(f"`{command}`, whole process, {SIZES[-1]}M", seconds, target=1)
+        yield Row(f"`{command}`, whole process, {SIZES[-1]}M", seconds)

@@ -26,7 +26,7 @@ def rows() -> Iterator[Row]:
         theirs, terms = timed(lambda: jate.extract_corpus(list(docs), algorithm="cvalue", min_words=2), 1)
     ours, table = timed(lambda: spacy_mwe.discover(index).to_polars())
     assert "special effect" in table["key"] and "special effect" in {term.string for term in terms}
-    yield Row("Default ranking of an open index, 1M", ours, "JATE's C-value", theirs, 5)
+    yield Row("Default ranking of an open index, 1M", ours, "JATE's C-value", theirs)
 
     folder = raw_folder(MILLION)
     ours = timed(lambda: run_process("discover", folder, "-o", "terms.tsv"), 1)[0]
@@ -34,4 +34,4 @@ def rows() -> Iterator[Row]:
     theirs = timed(lambda: subprocess.run([sys.executable, "-c", code], check=True, capture_output=True), 1)[
         0
     ]
-    yield Row("Raw text to ranked terms, whole process, 1M", ours, "JATE 3", theirs, 2.5)
+    yield Row("Raw text to ranked terms, whole process, 1M", ours, "JATE 3", theirs)

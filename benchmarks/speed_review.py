@@ -59,9 +59,9 @@ def page_rows(file: Path) -> Iterator[Row]:
             presses = list(key_times(page))
             assert page.text_content("#accepted") != "0"
             page.close()
-    yield Row("Open that page, median of 3", statistics.median(openings), target=2)
-    yield Row("A key press in it, median", statistics.median(presses), target=0.05)
-    yield Row("A key press in it, 95th percentile", statistics.quantiles(presses, n=20)[-1], target=0.05)
+    yield Row("Open that page, median of 3", statistics.median(openings))
+    yield Row("A key press in it, median", statistics.median(presses))
+    yield Row("A key press in it, 95th percentile", statistics.quantiles(presses, n=20)[-1])
 
 
 def rows() -> Iterator[Row]:

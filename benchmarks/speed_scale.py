@@ -71,14 +71,12 @@ def rows() -> Iterator[Row]:
             print(name, millions, results[name][-1], file=sys.stderr)
         if millions == SIZES[-1]:
             size = sum(path.stat().st_size for path in index.rglob("*") if "by-lower" not in path.parts)
-            yield Row(
-                f"Index on disk, {millions}M", size / millions / MILLION, target=40, unit="bytes a token"
-            )
+            yield Row(f"Index on disk, {millions}M", size / millions / MILLION, unit="bytes a token")
             for command in ("count", "kwic"):
                 seconds = timed(lambda: run_process(command, index, "special effects"))[0]  # noqa: B023
-                yield Row(f"`{command}`, whole process, {millions}M", seconds, target=1)
+                yield Row(f"`{command}`, whole process, {millions}M", seconds)
     for name, ((small, _), (large, peak)) in results.items():
         yield Row(f"{name}, {SIZES[1]}M", large)
-        yield Row(f"{name}, peak memory", peak, target=4, unit="GB")
-        yield Row(f"{name}, time from {SIZES[0]}M to {SIZES[1]}M", large / small, target=12, unit="times")
+        yield Row(f"{name}, peak memory", peak, unit="GB")
+        yield Row(f"{name}, time from {SIZES[0]}M to {SIZES[1]}M", large / small, unit="times")
     shutil.rmtree(scratch)

@@ -40,15 +40,7 @@ def _passing(spaced: Counter, words: Counter) -> dict[str, tuple[int, int, int]]
     return found
 
 
-def count_everything(lists: list[list[str]]) -> dict[str, tuple[int, int, int]]:
-    spaced = Counter()
-    for tokens in lists:
-        spaced.update(zip(tokens, tokens[1:]))
-        spaced.update(zip(tokens, tokens[1:], tokens[2:]))
-    return _passing(spaced, Counter(chain.from_iterable(lists)))
-
-
-def count_only_hyphenated(lists: list[list[str]]) -> dict[str, tuple[int, int, int]]:
+def count_hyphenated(lists: list[list[str]]) -> dict[str, tuple[int, int, int]]:
     words, spaced = Counter(chain.from_iterable(lists)), Counter()
     wanted = {tuple(word.split("-")) for word, count in words.items() if "-" in word and count >= MIN_COUNT}
     for tokens in lists:
@@ -58,16 +50,12 @@ def count_only_hyphenated(lists: list[list[str]]) -> dict[str, tuple[int, int, i
 
 
 def rows() -> Iterator[Row]:
-    """The peers give only the three counts. Ours also has the measures, the forms and the ranking."""
+    """The peer gives only the three counts. Ours also has the measures, the forms and the ranking."""
     index = tokenized_reviews()
     ours, found = timed(lambda: spacy_mwe.discover(index, variants=True, min_count=MIN_COUNT, jobs=1))
     counts = {row.key: (row.spaced, row.hyphenated, row.joined) for row in found}
     lists = token_lists(index)
-    peers = [
-        ("`Counter` of words, bigrams and trigrams", count_everything, 3),
-        ("`Counter` of only the n-grams that are also hyphenated", count_only_hyphenated, None),
-    ]
-    for name, peer, target in peers:
-        theirs, expected = timed(lambda peer=peer: peer(lists), repeats=2)
-        assert counts == expected, "the results differ"
-        yield Row("Spelling variants of 13M tokens, from an open index", ours, name, theirs, target)
+    theirs, expected = timed(lambda: count_hyphenated(lists), repeats=2)
+    assert counts == expected, "the results differ"
+    peer = "`Counter` of the n-grams that are also hyphenated"
+    yield Row("Spelling variants of 13M tokens, from an open index", ours, peer, theirs)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 import spacy
+from count_service import serving
 
 from spacy_mwe.cli import main
 
@@ -64,3 +65,10 @@ def cli(capsys):
 def command():
     """The start of a command line that runs the program in a process of its own."""
     return [sys.executable, "-m", "spacy_mwe"]
+
+
+@pytest.fixture
+def server(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+    with serving() as running:
+        yield running

@@ -46,7 +46,7 @@ def kwic(
         raise MweError("`limit` must be at least 0, and `width` at least 1.")
     window = width // 3 + 1 if window is None else window
     lines = public("kwic")(index, phrase, limit=limit + 1 if limit else None, window=window, **options)
-    shown = lines[: limit or None]
+    shown = lines[:limit] if limit else lines
     span = width + max((len(line.match) for line in shown), default=0)
     print_lines(
         printable(f"{left[-width:]:>{width}}{(match + right)[:span]:{span}}  {source}")

@@ -74,9 +74,8 @@ class WebSource(ABC):
         )
 
     def _answers(self, queries: list[str]) -> Iterator[tuple[str, int]]:
-        agent = f"spacy-mwe/{version('spacy-mwe')}" + f" ({self.settings.contact})" * bool(
-            self.settings.contact
-        )
+        contact = f" ({self.settings.contact})" if self.settings.contact else ""
+        agent = f"spacy-mwe/{version('spacy-mwe')}{contact}"
         answered, in_a_row, problem = 0, 0, ""
         with httpx.Client(headers={"User-Agent": agent}) as http:
             client = Client(http, self._rate, self.settings.timeout)
@@ -105,6 +104,7 @@ class WebSource(ABC):
             count = self.ask(client, query)
         except (KeyError, TypeError):
             count = None
-        if type(count) is not int or not (query == SIZE) <= count < 2**63:
+        least = 1 if query == SIZE else 0
+        if type(count) is not int or not least <= count < 2**63:
             raise QueryError("its reply holds no count")
         return count

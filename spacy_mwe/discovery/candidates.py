@@ -94,9 +94,7 @@ class Candidates:
 
     def public_frames(self, with_word_counts: bool = False) -> Iterator[pl.DataFrame]:
         """The pieces as they are written. Only mwetoolkit's XML has room for the counts of words and spellings."""
-        kept = pl.selectors.matches("^[^_]") | pl.selectors.matches(
-            WORD_COUNT_COLUMNS if with_word_counts else "^$"
-        )
+        kept = pl.selectors.matches(f"^[^_]|{WORD_COUNT_COLUMNS}" if with_word_counts else "^[^_]")
         return (frame.select(kept) for frame in self.frames())
 
     @cached_property
@@ -129,11 +127,7 @@ class Candidates:
         return concordances(self.extraction, ids.to_numpy(), counts.to_numpy(), limit, window, spread)
 
     def iter_rows(self, *, named: bool = True) -> Iterator[dict[str, Any]]:
-        return (
-            row
-            for frame in self.frames()
-            for row in frame.select(pl.exclude(ANY_PRIVATE)).iter_rows(named=True)
-        )
+        return (row for frame in self.public_frames() for row in frame.iter_rows(named=True))
 
     @cached_property
     def _row(self) -> Any:
@@ -151,7 +145,8 @@ class Candidates:
         return self._row(*self.to_polars().row(range(len(self))[position]))
 
     def __repr__(self) -> str:
-        return f"Candidates({len(self):,}: {', '.join(self.head(5)['term'])}{', ...' * (len(self) > 5)})"
+        more = ", ..." if len(self) > 5 else ""
+        return f"Candidates({len(self):,}: {', '.join(self.head(5)['term'])}{more})"
 
     def _repr_html_(self) -> str:
         shown = self.head().select("term", "pos", "count", "score", "example")

@@ -1,6 +1,6 @@
 """What each shard knows about its candidates, as rows that add up across shards."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -153,7 +153,8 @@ def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
     if Private.PLAIN_WORDS not in candidates.columns:
         candidates = candidates.with_columns(pl.col(Private.WORDS).alias(Private.PLAIN_WORDS))
     # Most candidates have one spelling, and need no grouping.
-    is_only = np.bincount(ids := parts.spellings[Private.ID].to_numpy())[ids] == 1
+    ids = parts.spellings[Private.ID].to_numpy()
+    is_only = np.bincount(ids)[ids] == 1
     only, several = parts.spellings.filter(is_only), parts.spellings.filter(~is_only)
     forms = (
         _by_frequency(several, "form")
@@ -175,19 +176,12 @@ def merge(parts: Description, from_one_shard: bool) -> pl.DataFrame:
     described = candidates.sort(Private.ID).with_columns(
         *spelled.drop(Private.ID), term=spelled["forms"].list.first()
     )
-    return (
-        contexts.with_neighbours(described, parts.neighbours)
-        if contexts.has_context(described)
-        else described
-    )
+    if contexts.has_context(described):
+        return contexts.with_neighbours(described, parts.neighbours)
+    return described
 
 
 def _by_frequency(spellings: pl.DataFrame, name: str) -> pl.DataFrame:
     """Each candidate's values, commonest first. Ties go to lower case, and then go by the alphabet."""
     totals = spellings.group_by(Private.ID, name).agg(pl.col("count").sum())
-    order: Iterable[pl.Expr] = (
-        pl.col(Private.ID),
-        -pl.col("count"),
-        pl.col(name).str.contains(r"^\p{Lu}"),
-    )
-    return totals.sort(*order, name)
+    return totals.sort(Private.ID, -pl.col("count"), pl.col(name).str.contains(r"^\p{Lu}"), name)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import NoReturn
 
 from ..expression import Mark
 from ..languages.spelling import clean
@@ -52,25 +53,32 @@ def side_by_side(
     predicted: Iterator[Sentence], gold: Iterator[Sentence]
 ) -> Iterator[tuple[Sentence, Sentence]]:
     """Pairs with the same tokens. Where the two sides end sentences differently, sentences are joined."""
-    sides = predicted, gold
     while True:
-        pair = Sentence([], [], []), Sentence([], [], [])
-        compared = 0
-        while not pair[0].words or len(pair[0].words) != len(pair[1].words):
-            behind = int(len(pair[1].words) < len(pair[0].words))
-            if more := next(sides[behind], None):
-                pair[behind].extend(more)
-            elif longer := (pair[1 - behind] if pair[1 - behind].words else next(gold, None)):
-                name = ("prediction", "gold file")[behind]
-                raise MweError(
-                    f"The tokens differ: the {name} ends where the other has {longer.describe(compared)}."
-                )
+        ours, theirs = Sentence([], [], []), Sentence([], [], [])
+        while not ours.words or len(ours.words) != len(theirs.words):
+            compared = min(len(ours.words), len(theirs.words))
+            if len(theirs.words) < len(ours.words):
+                if not (more := next(gold, None)):
+                    _refuse_early_end("gold file", ours.describe(compared))
+                theirs.extend(more)
+            elif more := next(predicted, None):
+                ours.extend(more)
+            elif rest := theirs if theirs.words else next(gold, None):
+                _refuse_early_end("prediction", rest.describe(compared))
             else:
                 return
-            for position in range(compared, compared := min(len(side.words) for side in pair)):
-                if pair[0].words[position] != pair[1].words[position]:
-                    found, expected = (side.describe(position) for side in pair)
-                    raise MweError(
-                        f"The tokens differ: the prediction has {found} where the gold file has {expected}."
-                    )
-        yield pair
+            _require_same_words(ours, theirs, compared)
+        yield ours, theirs
+
+
+def _refuse_early_end(side: str, other_word: str) -> NoReturn:
+    raise MweError(f"The tokens differ: the {side} ends where the other has {other_word}.")
+
+
+def _require_same_words(ours: Sentence, theirs: Sentence, start: int) -> None:
+    for position in range(start, min(len(ours.words), len(theirs.words))):
+        if ours.words[position] != theirs.words[position]:
+            found, expected = ours.describe(position), theirs.describe(position)
+            raise MweError(
+                f"The tokens differ: the prediction has {found} where the gold file has {expected}."
+            )

@@ -64,9 +64,8 @@ class CorpusReader:
     tagged_by: str | None = field(default=None, init=False)
     fingerprints: dict[str, Path] = field(default_factory=dict, init=False)
     folders: list[Path] = field(default_factory=list, init=False)
-    _beside: dict[str, Path] = field(
-        default_factory=dict, init=False
-    )  # as `indexed`, for indexes in the input
+    # As `indexed`, for the indexes that are in the input.
+    _beside: dict[str, Path] = field(default_factory=dict, init=False)
     _seen: set[tuple[int, int] | Path] = field(default_factory=set, init=False)
 
     def read(self, inputs: Inputs) -> Iterator[Text | TokenTable]:
@@ -88,10 +87,8 @@ class CorpusReader:
         """Note what an input says of its language, without reading it."""
         if isinstance(item, Corpus) or (isinstance(item, Path) and is_index(item)):
             corpus = item if isinstance(item, Corpus) else Index(item)
-            self.stated_lang, self.tagged_by = (
-                self.stated_lang or corpus.lang,
-                self.tagged_by or corpus.tagged_by,
-            )
+            self.stated_lang = self.stated_lang or corpus.lang
+            self.tagged_by = self.tagged_by or corpus.tagged_by
         elif isinstance(item, Path) and item.is_dir():
             for file in corpus_files(item, bool(self.format), quiet=True):
                 self.note_kind(file)

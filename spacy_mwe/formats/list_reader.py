@@ -74,7 +74,9 @@ def _tidy_row(row: dict[str, Any]) -> dict[str, Any]:
 
 def _row_of(item: object) -> dict[str, Any]:
     """A row that was given in Python."""
-    cells = {"term": item} if isinstance(item, str) else item._asdict() if hasattr(item, "_asdict") else item
+    if isinstance(item, str):
+        item = {"term": item}
+    cells = item._asdict() if hasattr(item, "_asdict") else item
     if not isinstance(cells, Mapping):
         raise MweError(f"An entry is a string or a dictionary with a 'term', not {item!r:.40}.")
     # Data frames have NaN in their empty cells.

@@ -63,12 +63,12 @@ def read_patterns(path: Path, locale: Locale, *, parsed: bool = True) -> list[Pa
         if text.strip() in PRESETS:
             patterns.append(text.strip())
         elif _JSON.match(line):
-            checked = [
-                (tokens, from_token_pattern(tokens, locale.lang, place)) for tokens in _from_json(line, place)
-            ]
-            patterns += [pair[parsed] for pair in checked]
+            for tokens in _from_json(line, place):
+                node = from_token_pattern(tokens, locale.lang, place)
+                patterns.append(node if parsed else tokens)
         elif text:
-            patterns.append((text, parse_pattern(text, place))[parsed])
+            node = parse_pattern(text, place)
+            patterns.append(node if parsed else text)
     if not patterns:
         raise MweError(f"{path} holds no pattern. Write one to a line, such as: ADJ+ NOUN")
     return patterns
@@ -82,7 +82,8 @@ def _read_xml_patterns(path: Path, locale: Locale, parsed: bool) -> list[Pattern
     elements = [each for each in root if each.tag != "meta"]
     if not elements:
         raise MweError(f'{path} holds no pattern. Write one such as: <pat><w pos="A"/><w pos="N"/></pat>')
-    return [(to_text(each), from_xml_pattern(each, str(path)))[parsed] for each in elements]
+    nodes: list[Pattern] = [from_xml_pattern(each, str(path)) for each in elements]
+    return nodes if parsed else list(map(to_text, elements))
 
 
 def _from_json(text: str, place: str) -> Iterator[list[dict[str, Any]]]:

@@ -103,7 +103,7 @@ class Paradigms:
             if modifier := _first_fit(self._modifiers, words[i], paradigm.gender):
                 inflected[i] = modifier
         cases: dict[str, list[str]] = {}
-        for case in self._singular + self._plural * plural:
+        for case in self._singular + (self._plural if plural else []):
             for forms in product(*(self._forms(words[i], each, case) for i, each in inflected.items())):
                 for i, form in zip(inflected, forms):
                     parts[2 * i] = form

@@ -1,11 +1,14 @@
 """Lines of text around ranges of tokens."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
 
 from ..support.arrays import Array
 from ..tokens.table import TokenTable
+
+_SPACES = re.compile(r"\s+")
 
 
 class Line(NamedTuple):
@@ -26,7 +29,7 @@ def concordance(table: TokenTable, starts: Array, ends: Array, window: int) -> l
     lines = []
     for i, doc in enumerate(docs.tolist()):
         left, match, right = texts[i :: len(docs)]
-        before = " ".join(left.split()) + " " * left[-1:].isspace()
-        after = " " * (match[-1].isspace() or right[:1].isspace()) + " ".join(right.split())
-        lines.append(Line(before.lstrip(), " ".join(match.split()), after.rstrip(), table.sources[doc]))
+        word = match.rstrip()
+        before, after = _SPACES.sub(" ", left), _SPACES.sub(" ", match[len(word) :] + right)
+        lines.append(Line(before.lstrip(), " ".join(word.split()), after.rstrip(), table.sources[doc]))
     return lines

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ..support.arrays import Array, distinct, narrowed, ranges_of, run_starts
+from ..support.arrays import Array, distinct, narrowed, owners_of, ranges_of, run_starts
 from ..tokens.columns import PerType, starts_with_letter
 from ..tokens.words import GLUED, Attr, Words, hash_of
 from .suffix_array import find_ranges, sort_suffixes
@@ -75,7 +75,7 @@ class SearchArrays:
         """Pairs of a position in `names` and the hash of a key that it stands for."""
         low = self.names.searchsorted(names)
         sizes = self.names.searchsorted(names, "right") - low
-        return np.repeat(np.arange(len(names)), sizes), self.name_keys[ranges_of(low, sizes)]
+        return owners_of(sizes), self.name_keys[ranges_of(low, sizes)]
 
     def ids_of(self, key_hashes: Array) -> Array:
         """A key that this shard lacks gets an id that is in no slot."""

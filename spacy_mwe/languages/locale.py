@@ -40,9 +40,8 @@ class Locale(NamedTuple):
             return [self.encoding]
         if self.lang in (None, "xx"):
             return ["cp1252", *_WINDOWS_CODE_PAGES]
-        return [page for page, langs in _WINDOWS_CODE_PAGES.items() if self.lang in langs.split()] or [
-            "cp1252"
-        ]
+        own = [page for page, langs in _WINDOWS_CODE_PAGES.items() if self.lang in langs.split()]
+        return own or ["cp1252"]
 
     def or_in(self, lang: str | None) -> "Locale":
         """The same, but in `lang` if the user has named no language."""

@@ -28,9 +28,8 @@ class Profile:
     reflexives: WordSet
     particles: WordSet
     term_patterns: Sequence[str] = ()
-    content_words: WordSet = (
-        frozenset()
-    )  # on spaCy's stop list, yet at home at the edge of a term: "third party"
+    # On spaCy's stop list, yet at home at the edge of a term: "third party".
+    content_words: WordSet = frozenset()
     entries_are_lemmas: bool = False  # so that they need not go through a lemmatizer
     has_fixed_order: bool = False  # a verb comes before its particle and, except in passives, its object
     articles: WordSet = frozenset()
@@ -40,20 +39,13 @@ class Profile:
     # Where nouns and verbs look alike: the verbs, and the particles after one, that seldom belong to a noun.
     light_verbs: WordSet = frozenset()
     verb_particles: WordSet = frozenset()
-    singulars: Sequence[
-        tuple[str, str]
-    ] = ()  # patterns and replacements, of which the first that fits applies
+    # Patterns and replacements, of which the first that fits applies.
+    singulars: Sequence[tuple[str, str]] = ()
 
     @cached_property
     def function_words(self) -> WordSet:
-        return (
-            self.articles
-            | self.possessives
-            | self.pronouns
-            | self.reflexives
-            | self.particles
-            | self.prepositions
-        )
+        pronouns = self.possessives | self.pronouns | self.reflexives
+        return pronouns | self.articles | self.particles | self.prepositions
 
     @cached_property
     def _after_verbs(self) -> WordSet:

@@ -40,11 +40,9 @@ class Entry(NamedTuple):
 
 def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
     """A checked entry. Fields that an entry does not have, such as scores, are ignored."""
-    if isinstance(item, str) and (term := _tidy(item)):
-        return Entry(term)
-    fields: Mapping[str, Any] = (
-        {"term": item} if isinstance(item, str) else item._asdict() if isinstance(item, Entry) else item
-    )
+    if isinstance(item, str):
+        return Entry(term) if (term := _tidy(item)) else make_entry({})
+    fields = item._asdict() if isinstance(item, Entry) else item
     texts = {name: _tidy(str(fields[name])) for name in Entry._fields[:7] if fields.get(name)}
     if not texts.get("term"):
         raise MweError("An entry needs a term.")

@@ -192,7 +192,7 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
         batches = list(_batches(as_the_tagger_sees(get_examples(), nlp, self)))
         encoder = DocEncoder()
         texts = [gold_table(examples, encoder, self.spans_key) for examples in batches]
-        uses = annotation_in(texts) + ["vectors"] * bool(self.vocab.vectors.size)
+        uses = annotation_in(texts) + (["vectors"] if self.vocab.vectors.size else [])
         outside = outside_tables(lexicon, index, nlp or Language(self.vocab), "lemma" in uses)
         knowledge = Knowledge.learn(texts, uses, outside, self.spans_key)
         self._adopt(knowledge, DEFAULT_THRESHOLD)

@@ -46,10 +46,8 @@ class Statistics(NamedTuple):
                 corpus, Search(finder, attr), min_count=max(min_count, 1), with_context=ranking is not None
             )
             for frame in ranking.score(found) if ranking else found.frames():
-                hashes, parts = (
-                    found.index.keys[frame[Private.ID].to_numpy()],
-                    all_spans(frame[Private.WORDS]),
-                )
+                hashes = found.index.keys[frame[Private.ID].to_numpy()]
+                parts = all_spans(frame[Private.WORDS])
                 counts += [(hashes, frame["count"].to_numpy()), (parts, found.plain_parts.of(parts))]
                 scores += [(hashes, frame["score"].to_numpy())] if ranking else []
         (keys, highest), (ranked, best) = (

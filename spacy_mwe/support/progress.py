@@ -38,6 +38,7 @@ def track(
     from tqdm import tqdm
 
     is_terminal = sys.stderr.isatty()
+    done = "{n_fmt}/{total_fmt}" if total else "{n_fmt}"
     with tqdm(
         desc=description,
         total=total,
@@ -46,11 +47,7 @@ def track(
         delay=2,
         mininterval=0.2 if is_terminal else 10,
         file=sys.stderr if is_terminal else _Lines(),
-        bar_format=None
-        if is_terminal
-        else "{desc}: {n_fmt}/{total_fmt}{unit}, {elapsed}"
-        if total
-        else "{desc}: {n_fmt}{unit}, {elapsed}",
+        bar_format=None if is_terminal else "{desc}: " + done + "{unit}, {elapsed}",
         position=None if is_terminal else 0,
         leave=False,
     ) as bar:

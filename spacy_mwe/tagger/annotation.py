@@ -50,15 +50,12 @@ def annotation_in(tables: Sequence[TokenTable]) -> list[str]:
 
 def learn_tag_sets(tables: Sequence[TokenTable], uses: Sequence[str]) -> Tables:
     """The values of each annotation that no long training sentence lacks. Lemmas are an open set."""
-    return {
-        f"{name} values": HashTable.of(
-            np.concatenate(
-                [hash_of(table.column(name))[: None if name in _SCHEMES else 0] for table in tables]
-            )
-        )
-        for name in ANNOTATIONS
-        if name in uses and not any(_lacks(table, name, table.sentence_starts) for table in tables)
-    }
+    learned = {}
+    for name in ANNOTATIONS:
+        if name in uses and not any(_lacks(table, name, table.sentence_starts) for table in tables):
+            values = [hash_of(table.column(name)) for table in tables if name in _SCHEMES]
+            learned[f"{name} values"] = HashTable.of(np.concatenate([np.zeros(0, np.uint64), *values]))
+    return learned
 
 
 def _lacks(table: TokenTable, name: str, starts: Array) -> bool:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ..matching.word_sets import highest_bit, member_masks, member_slots
-from ..support.arrays import Array, distinct, offsets_of
+from ..support.arrays import Array, distinct, offsets_of, owners_of
 from ..support.hashing import POSITION_WEIGHTS
 
 MAX_WORDS = 8  # in a proposal
@@ -83,7 +83,7 @@ class Groups:
     @cached_property
     def owners(self) -> Array:
         """By member: its group."""
-        return np.repeat(np.arange(len(self)), self.sizes)
+        return owners_of(self.sizes)
 
     @cached_property
     def slots(self) -> Array:

@@ -51,10 +51,8 @@ class Knowledge:
             (gold, gold.annotated(propose(gold.tokens, tables))) for gold in track(batches, "Proposing")
         ]
         tables |= learn_features(proposed, tables)
-        counted = [gold.tokens.passage[gold.is_annotated] for gold in batches]
-        tables["passages"] = HashTable.of(
-            np.concatenate(counted)[: None if total >= _MIN_TO_LEAVE_OUT else 0]
-        )
+        counted = np.concatenate([gold.tokens.passage[gold.is_annotated] for gold in batches])
+        tables["passages"] = HashTable.of(counted if total >= _MIN_TO_LEAVE_OUT else np.zeros(0, np.uint64))
         labels = labels or sorted({label for gold in batches for label in gold.labels})
         tables["labels"] = HashTable.summed(_label_counts(gold, labels) for gold in batches)
         return cls(uses, labels, sum(map(_count_overlapping, batches)) >= _MIN_OVERLAPPING * total, tables)

@@ -109,7 +109,7 @@ def _ballots(files: list[list[Entry]], names: list[str]) -> tuple[list[int], lis
     categories: dict[str, str] = {}
     for voter, entry in ((i, entry) for i, entries in enumerate(files) for entry in entries):
         key = entry.identity if entry.key else keyed.get(entry.identity, entry.identity)
-        item, vote = (key, entry.pos * (key in repeated)), _Vote.of(entry, categories)
+        item, vote = (key, entry.pos if key in repeated else ""), _Vote.of(entry, categories)
         owners.append(numbers.setdefault(item, len(numbers)))
         if ballots[item][voter].label is None:
             ballots[item][voter] = vote

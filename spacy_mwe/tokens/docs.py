@@ -38,10 +38,8 @@ class HashInterner:
         ids, missed = self._cached_ids.take(slots), (self._cached_hashes.take(slots) != hashes).nonzero()[0]
         if len(missed) > 1000:
             self._remember(distinct(hashes.take(missed)), string_of)
-            ids, missed = (
-                self._cached_ids.take(slots),
-                (self._cached_hashes.take(slots) != hashes).nonzero()[0],
-            )
+            ids = self._cached_ids.take(slots)
+            missed = (self._cached_hashes.take(slots) != hashes).nonzero()[0]
         if len(missed):
             ids[missed] = self._remember(hashes.take(missed), string_of)
         return Column(ids, self.vocabulary)

@@ -21,13 +21,15 @@ GLUED, SPACED, HYPHENATED = range(3)
 SEPARATORS = ("", " ", "-")
 
 _WORD, _WHITESPACE, _HYPHEN = range(3)
-_kind_of = PerType(
-    lambda strings: np.array(
-        [_HYPHEN if s in HYPHENS else _WORD if s and not s.isspace() else _WHITESPACE for s in strings],
-        np.uint8,
-    )
-)
 
+
+def _kind(token: str) -> int:
+    if token in HYPHENS:
+        return _HYPHEN
+    return _WORD if token.strip() else _WHITESPACE
+
+
+_kind_of = PerType(lambda tokens: np.fromiter(map(_kind, tokens), np.uint8, len(tokens)))
 hash_of = PerType(hash_strings)
 folded_hash_of = PerType(lambda strings: hash_strings(map(fold, strings)))
 
@@ -47,11 +49,15 @@ class Attr(NamedTuple):
     def keeps_hyphens(self) -> bool:
         return self.base == "orth"
 
+    @property
+    def annotations(self) -> set[str]:
+        return ({"lemma"} if self.base == "lemma" else set()) | ({"pos"} if self.with_pos else set())
+
     def normalize(self, text: str) -> str:
         return text if self.base == "orth" else fold(text)
 
     def __str__(self) -> str:
-        return self.base + "+pos" * self.with_pos
+        return f"{self.base}+pos" if self.with_pos else self.base
 
 
 class Words:

@@ -105,7 +105,7 @@ def _term(key: str, forms: dict[str, int]) -> str:
     """The words apart, in the letter case that the spellings which keep them apart mostly have."""
     apart = Counter[str]()
     for form, count in forms.items():
-        apart[form.replace("-", " ")] += count * (" " in form or "-" in form)
+        apart[form.replace("-", " ")] += count if " " in form or "-" in form else 0
     return max(apart, key=apart.__getitem__, default=key)
 
 

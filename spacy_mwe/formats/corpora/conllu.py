@@ -65,13 +65,9 @@ def _parse(
     wanted = {
         ours: name for ours, name in ANNOTATION_COLUMNS.items() if name in names and ours in file.annotations
     }
-    others = [
-        "ID",
-        "FORM",
-        "MISC",
-        *["HEAD"] * ("head" in file.annotations),
-        *(_CODE_COLUMNS if file.whole else ()),
-    ]
+    others = ["ID", "FORM", "MISC"]
+    others += ["HEAD"] if "head" in file.annotations else []
+    others += _CODE_COLUMNS if file.whole else []
     first, last = names[0], names[-1]
     frame = block.cells(
         [*names, _SURPLUS], [first, last, _SURPLUS, *wanted.values(), *(n for n in others if n in names)]
@@ -150,19 +146,14 @@ def _spaces(rows: pl.DataFrame, ranges: pl.DataFrame, line_numbers: Array) -> Ar
     for row, number, misc in ranges.select("row", "ID", "MISC").iter_rows():
         if "-" in number and "SpaceAfter=No" in (misc or ""):
             first, last = map(int, number.split("-"))
-            spaces[line_numbers.searchsorted(row) + last - first :][:1] = False
+            last_word = line_numbers.searchsorted(row) + last - first
+            spaces[last_word : last_word + 1] = False  # a range may point past the end
     return spaces
 
 
 def _heads(rows: pl.DataFrame, starts: Array, block: Block) -> Array | None:
-    heads = (
-        rows["HEAD"]
-        .fill_null("0")
-        .replace(["_", "-"], "0")
-        .cast(pl.Int32, strict=False)
-        .fill_null(-1)
-        .to_numpy()
-    )
+    cells = rows["HEAD"].fill_null("0").replace(["_", "-"], "0")
+    heads = cells.cast(pl.Int32, strict=False).fill_null(-1).to_numpy()
     lengths = np.diff(starts)
     if len(bad := np.flatnonzero((heads < 0) | (heads > np.repeat(lengths, lengths)))):
         row = int(bad[0])

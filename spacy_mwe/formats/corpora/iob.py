@@ -40,7 +40,8 @@ def read_iob(file: InputFile) -> Iterator[TokenTable]:
         values = {name: cells.list.get(i) for name, i in _LAYOUTS[width].items()}
         tags = values.pop("iob").to_list()
         starts = np.append(run_starts(np.cumsum(is_blank)[rows]), len(rows))
-        columns = {name: column_of(series, *["_"][: name != "orth"]) for name, series in values.items()}
+        columns = {"orth": column_of(values.pop("orth"))}
+        columns |= {name: column_of(series, "_") for name, series in values.items()}
         sources = [block.place(row) for row in rows[starts[:-1]].tolist()]
         table = TokenTable(columns, np.ones(len(rows), bool), starts, starts, sources)
         table.marks = _marks(tags, set(starts.tolist()), rows, block)

@@ -71,11 +71,10 @@ def _values(element: Element, ngram: Element, main: str, row: dict[str, Any]) ->
     for freq in ngram.iterchildren("freq"):
         name = freq.get("name", main)
         row["count" if name == main else f"count_{name.lower()}"] = freq.get("value")
+    corpora = [main, *(freq.get("name") for freq in ngram.iter("freq"))]
     for feature in element.iterfind("features/feat"):
         if (name := feature.get("name", "")) not in ("", "label", *DERIVED_FEATURES):
-            row[_column_of(name, main, [main, *(freq.get("name") for freq in ngram.iter("freq"))])] = (
-                feature.get("value")
-            )
+            row[_column_of(name, main, corpora)] = feature.get("value")
     for judgement in element.iterchildren("tpclass"):
         value = judgement.get("value", "")
         if "label" not in row and value.lower() in YES | NO:
@@ -91,4 +90,6 @@ def _column_of(feature: str, main: str, corpora: list[str]) -> str:
     if name.startswith("t_") and feature[2:] in corpora:
         name = f"t_score_{name[2:]}"
     measure = name.removesuffix(f"_{main.lower()}")
-    return measure if measure in MEASURES else name if STATISTIC.fullmatch(name) else feature
+    if measure in MEASURES:
+        return measure
+    return name if STATISTIC.fullmatch(name) else feature

@@ -73,12 +73,8 @@ def _features(frame: pl.DataFrame, main: str, counts: list[str]) -> pl.DataFrame
 def _meta(frame: pl.DataFrame, corpora: dict[str, str], features: pl.DataFrame) -> Iterator[str]:
     yield "<meta>\n"
     for name, ending in corpora.items():
-        if (
-            len(frame)
-            and f"{Private.TOTAL}{ending}" in frame.columns
-            and (total := frame[f"{Private.TOTAL}{ending}"][0])
-        ):
-            yield f'  <corpussize name="{name}" value="{total}" />\n'
+        if total := frame.get_column(Private.TOTAL + ending, default=pl.Series()).first():
+            yield f'  <corpussize name="{name}" value="{total!s}" />\n'
     schema = {"pos_pattern": pl.String(), "n": pl.Int64(), **features.schema}
     for name, dtype in schema.items():
         kind = "integer" if dtype.is_integer() else "real" if dtype.is_float() else "string"

@@ -107,10 +107,8 @@ def _is_language(column: str) -> bool:
 
 def _describe(section: Element, row: Cells, written: set[str]) -> None:
     """A cell that TBX-Basic has no field for, or none that holds it exactly, becomes a note "name: value"."""
-    upos, status = (
-        row.get("upos", _likely_upos(row)),
-        row.get("status", "preferred" if row.get("label") else ""),
-    )
+    upos = row.get("upos", _likely_upos(row))
+    status = row.get("status", "preferred" if row.get("label") else "")
     _add(section, "term", row["term"])
     _add_field(section, "termNote", "partOfSpeech", _PART_OF_SPEECH_OF.get(upos.upper()))
     if status.lower() in _STATUSES:

@@ -53,10 +53,8 @@ class LexiconMatcher:
                 f"The entry {' '.join(longest)[:40]!r}... has over {MAX_ENTRY_WORDS} words. Is this a lexicon?"
             )
         # Open slots make every step dearer, so the few shapes that have them are searched apart.
-        owners, is_open = (
-            np.repeat(np.arange(len(entries)), counts),
-            np.fromiter(map(has_placeholder, fixed), bool),
-        )
+        owners = np.repeat(np.arange(len(entries)), counts)
+        is_open = np.fromiter(map(has_placeholder, fixed), bool)
         self._fixed = [
             (Trie.of(list(compress(fixed, kind.tolist()))), owners[kind])
             for kind in (~is_open, is_open)
@@ -77,10 +75,8 @@ class LexiconMatcher:
         return len(self._loose_facts) > 0
 
     def find(self, words: Words) -> Matches:
-        readings, splitting = (
-            Readings.of(words, self._language),
-            Splitting(words, self._language, words.table.heads is not None),
-        )
+        readings = Readings.of(words, self._language)
+        splitting = Splitting(words, self._language, words.table.heads is not None)
         found = [
             part._replace(entries=owners[part.entries])
             for trie, owners in self._fixed
@@ -104,10 +100,8 @@ class LexiconMatcher:
     def needs_parse(self, table: TokenTable) -> Array:
         """For each sentence, whether it has the words of some entry apart, or in another order."""
         words = Words(table)
-        readings, splitting = (
-            Readings.of(words, self._language),
-            Splitting(words, self._language, is_parsed=True),
-        )
+        readings = Readings.of(words, self._language)
+        splitting = Splitting(words, self._language, is_parsed=True)
         is_needed = np.zeros(len(words.boundaries) - 1, bool)
 
         # Tags may change with the parse, so no slot or gap is ruled out by them.

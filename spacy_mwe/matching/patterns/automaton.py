@@ -181,11 +181,9 @@ class Automaton:
         return frozenset(registers)
 
     def _transition(self, state_number: int, class_number: int, action: frozenset[int]) -> int:
-        state, facts, limits = (
-            self._states.items[state_number],
-            self.classes.items[class_number],
-            self._limits,
-        )
+        state = self._states.items[state_number]
+        facts = self.classes.items[class_number]
+        limits = self._limits
         reached, pending = set(state.positions), list(state.positions)
         while pending:
             new = {

@@ -42,7 +42,7 @@ class Rules:
             banned.append(
                 Test("orth", lambda word: is_punctuation(word) and not (keep_hyphens and word == "-"))
             )
-            edges += [Test("orth", is_punctuation)] * keep_hyphens
+            edges += [Test("orth", is_punctuation)] if keep_hyphens else []
         if self.without_words:
             banned += [
                 Test(column, lambda word: fold(word) in self.without_words) for column in ("orth", "lemma")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from typing import NoReturn
+from typing import Literal, NoReturn
 
 from ...languages.spacy_languages import UPOS
 from ...languages.spelling import clean, fold
@@ -14,6 +14,7 @@ from .tree import AllOf, Anchor, AnyOf, Chain, Condition, Either, Gap, Node, Not
 MAX_CHARACTERS = 20_000
 
 _ALIASES = {"form": "orth", "text": "orth", "upos": "pos", "xpos": "tag", "feats": "morph", "deprel": "dep"}
+_ANCHORS: dict[str, Literal["start", "end", "hyphen"]] = {"^": "start", "$": "end", "-": "hyphen"}
 _QUOTED = r'"((?:[^"\\]|\\.)*)"' + r"|'((?:[^'\\]|\\.)*)'(?!\w)"
 
 
@@ -77,15 +78,11 @@ class _Parser:
 
     def _quantified(self) -> Node:
         node = self._atom()
-        if found := self._take(r"[?*+]"):
-            return tree.repeated(node, int(found[0] == "+"), 1 if found[0] == "?" else None)
-        if not self._take(r"(?=\{)"):
+        if not self._take(r"(?=[?*+{])"):
             return node
-        if not (found := self._take(r"\{ *(?=,? *\d)(\d{0,9}) *(,?) *(\d{0,9}) *\}")):
-            self._fail("expected repeats such as {2}, {1,3} or {2,}")
-        least, comma, most = found.groups()
+        found = self._take(tree.QUANTIFIER) or self._fail("expected repeats such as {2}, {1,3} or {2,}")
         try:
-            return tree.repeated(node, int(least or 0), int(most) if most else None if comma else int(least))
+            return tree.repeated(node, *tree.bounds_of(found[0]))
         except MweError as error:
             self._fail(str(error), self._last_start)
 
@@ -99,7 +96,7 @@ class _Parser:
 
     def _bare_atom(self) -> Node:
         if found := self._take(r"[$^-]"):
-            return Anchor("start" if found[0] == "^" else "end" if found[0] == "$" else "hyphen")
+            return Anchor(_ANCHORS[found[0]])
         if self._take(r"~"):
             return Gap(self._atom() if self._take(r"""(?=[\w(\[!"'/])""", skip_space=False) else Word())
         if self._take(r"\("):

@@ -20,7 +20,6 @@ _COMPARISONS = {
     ">": operator.gt,
     "<": operator.lt,
 }
-_REPEATS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 
 
 def from_token_pattern(tokens: Sequence[Mapping[str, Any]], lang: str | None, place: str = "Pattern") -> Node:
@@ -45,22 +44,17 @@ def _token(fields: dict[str, Any], lang: str | None) -> Node:
     node: Node = Word(Not(condition) if op == "!" else condition)
     if starts_sentence:
         node = Chain((Anchor("start"), node))
-    if op in (None, "!"):
-        return node
-    if op in _REPEATS:
-        return tree.repeated(node, *_REPEATS[op])
-    least, comma, most = op.strip("{}").partition(",")
-    return tree.repeated(node, int(least or 0), int(most) if most else None if comma else int(least))
+    return node if op in (None, "!") else tree.repeated(node, *tree.bounds_of(op))
 
 
 def _test(name: str, wanted: Any, lang: str | None) -> Test:
     from spacy.attrs import IDS
 
     attribute = "orth" if name == "TEXT" else name.lower()
-    values = [wanted] if isinstance(wanted, str) else wanted.get("IN", ()) if isinstance(wanted, dict) else ()
     if attribute == "morph":
         return tree.testing("morph", _predicate(wanted, features_of))
     if attribute in tree.ATTRIBUTES and attribute != "lower":
+        values = wanted.get("IN", ()) if isinstance(wanted, dict) else [wanted]
         return tree.testing(attribute, _predicate(wanted, str), values)
     if name == "NORM":
         raise MweError("NORM depends on the tokenizer and cannot be tested here; use LOWER or LEMMA with IN")

@@ -12,6 +12,9 @@ from ...support.errors import MweError
 
 MAX_LENGTH = 32  # words in a match, its gaps included
 MAX_NESTING = 40
+QUANTIFIER = r"[?*+]|\{ *(\d{1,9}( *, *\d{0,9})?|, *\d{1,9}) *\}"
+
+_SIGNS = {"?": (0, 1), "*": (0, None), "+": (1, None)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,21 +99,12 @@ class Anchor:
 
 Node = Word | Chain | Either | Repeat | Gap | Anchor
 
-_COLUMNS = {
-    "orth": "orth",
-    "lower": "orth",
-    "lemma": "lemma",
-    "pos": "pos",
-    "tag": "tag",
-    "morph": "morph",
-    "dep": "dep",
-}
-ATTRIBUTES = tuple(_COLUMNS)
+ATTRIBUTES = ("orth", "lower", "lemma", "pos", "tag", "morph", "dep")
 
 
 def testing(attribute: str, accepts: Callable[[str], object], values: Collection[str] = ()) -> Test:
     """A test on one of ATTRIBUTES. `accepts` gets a lower-cased form under "lower"."""
-    column = _COLUMNS[attribute]
+    column = "orth" if attribute == "lower" else attribute
     needs = None if column == "orth" else column
     if attribute == "pos" and not (values and UPOS.issuperset(values)):
         needs = "any tag"
@@ -129,6 +123,16 @@ def word_of(condition: Condition, name: str | None = None, relations: tuple[Rela
     if any(isinstance(test, Test) and test.values & {"-", "HYPH"} for test in tests):
         return Either((word, Anchor("hyphen")))
     return word
+
+
+def bounds_of(quantifier: str) -> tuple[int, int | None]:
+    """The least and the most repeats that ?, *, +, {n}, {m,n}, {m,} or {,n} stands for."""
+    if quantifier in _SIGNS:
+        return _SIGNS[quantifier]
+    least, comma, most = quantifier.replace(" ", "").strip("{}").partition(",")
+    if not comma:
+        return int(least), int(least)
+    return int(least or 0), int(most) if most else None
 
 
 def repeated(part: Node, least: int, most: int | None) -> Repeat:
@@ -158,12 +162,9 @@ def needs_of(pattern: Node) -> set[str]:
         if isinstance(node, Test):
             needs.add(node.needs)
         elif isinstance(node, Word):
-            attributes = {a for r in node.relations for a in (r.attribute, r.target_attribute)} - {
-                "orth",
-                "lower",
-            }
+            attributes = {a for r in node.relations for a in (r.attribute, r.target_attribute)}
             needs |= {"any tag" if attribute == "pos" else attribute for attribute in attributes}
-    return {need for need in needs if need}
+    return {need for need in needs if need and need not in ("orth", "lower")}
 
 
 def unknown_name(pattern: Node) -> str | None:

@@ -20,8 +20,6 @@ _ALLOWED = {
     "w": {*_ATTRIBUTES, "id", "syndep", "neg", "repeat", "ignore"},
     "neg": set(_ATTRIBUTES),
 }
-_SIGNS = {"*": "{0,}", "+": "{1,}", "?": "{0,1}"}
-_REPEATS = re.compile(r"\{(?=,?\d)(\d{0,9})(,?)(\d{0,9})\}")
 _BACK = re.compile(rf"back:(.+)\.({'|'.join(_ATTRIBUTES)})")
 
 
@@ -51,7 +49,7 @@ class _Compiler:
 
     def _check(self, element: Element, tags: tuple[str, ...]) -> None:
         if element.tag not in tags:
-            remedy = '; refer back with <w lemma="back:ID.lemma"/>' * (element.tag in ("backpat", "backw"))
+            remedy = '; refer back with <w lemma="back:ID.lemma"/>' if element.tag.startswith("back") else ""
             self._fail(element, f"expected <{'> or <'.join(tags)}>, found <{element.tag}>{remedy}")
         if unknown := set(element.attrib) - _ALLOWED[element.tag]:
             known = ", ".join(sorted(_ALLOWED[element.tag]))
@@ -75,10 +73,9 @@ class _Compiler:
         return Chain((node, Anchor("end"))) if _is_set(element, "anchor_end") else node
 
     def _repeated(self, node: Node, repeat: str, element: Element) -> Node:
-        if not (found := _REPEATS.fullmatch(_SIGNS.get(repeat, repeat))):
+        if not re.fullmatch(tree.QUANTIFIER, repeat):
             self._fail(element, f"repeat is one of *, +, ?, {{n}} and {{m,n}}, not {repeat!r}")
-        least = int(found[1] or 0)
-        most = int(found[3]) if found[3] else None if found[2] else least
+        least, most = tree.bounds_of(repeat)
         try:
             # No match is longer than the limit, so a bound beyond it is no bound.
             return tree.repeated(node, least, None if most and most > tree.MAX_LENGTH else most)

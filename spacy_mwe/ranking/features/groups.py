@@ -120,14 +120,9 @@ def general(rows: Rows) -> dict[str, Array]:
 def sources(rows: Rows) -> dict[str, Array]:
     """For each count source whose columns the rows have. What it does not know is NaN."""
     found: dict[str, Array] = {}
-    for name in (
-        column.removeprefix(Private.UNIT) for column in rows.frame.columns if column.startswith(Private.UNIT)
-    ):
-        unit, size, keyness = (
-            rows.frame[Private.UNIT + name][0],
-            rows[f"{Private.TOTAL}_{name}"][0],
-            rows[f"keyness_{name}"],
-        )
+    for column in (column for column in rows.frame if column.name.startswith(Private.UNIT)):
+        name, unit = column.name.removeprefix(Private.UNIT), column[0]
+        size, keyness = rows[f"{Private.TOTAL}_{name}"][0], rows[f"keyness_{name}"]
         found |= {f"{each}_{name}": rows[f"{each}_{name}"] for each in (*ASSOCIATION_MEASURES, "log_ratio")}
         found[f"log_keyness_{name}"] = np.copysign(np.log1p(abs(keyness)), keyness)
         found[f"log_{unit}_in_{name}"] = np.log1p(rows[f"count_{name}"])

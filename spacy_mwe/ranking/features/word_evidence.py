@@ -72,10 +72,8 @@ def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
         yield name, np.arange(len(frame)), hashes, np.ones(len(frame))
     yield "any_word", owners_of(np.diff(offsets)), words, np.ones(len(words))
     for side, edges, edge_tags in [("left", firsts, tags.str.head(3)), ("right", lasts, tags.str.tail(3))]:
-        lists, counts = (
-            frame[Private.NEIGHBOURS + side],
-            frame[Private.NEIGHBOUR_COUNTS + side].explode().to_numpy(),
-        )
+        lists = frame[Private.NEIGHBOURS + side]
+        counts = frame[Private.NEIGHBOUR_COUNTS + side].explode().to_numpy()
         owners, neighbours = owners_of(lists.list.len().to_numpy()), lists.explode().to_numpy()
         yield f"{side}_neighbour", owners, neighbours, counts
         yield f"{side}_pair", owners, neighbours * HASH_BASE + words[edges[owners]], counts

@@ -119,7 +119,12 @@ def _own_outcomes(keys: Array, passages: Array, is_right: Array, is_counted: Arr
 
 
 def _evidence(counts: Array) -> Array:
-    """From pairs of counts on the last axis to five figures on the first."""
+    """What the model is told about keys that training has counted.
+
+    `counts[..., 0]` is how often each was an expression, and `counts[..., 1]` how often it occurred. The five rows
+    are the log of its smoothed rate, of the times that it was wrong and of those that it was right, the rate
+    itself, and whether it was ever right.
+    """
     right = counts[..., 0].clip(0).astype(np.float32)
     occurred = np.maximum(counts[..., 1].astype(np.float32), right)
     # A key that was wrong once is not stored, so it must not be told apart from a new one.

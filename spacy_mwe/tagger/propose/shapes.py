@@ -62,10 +62,8 @@ def outlined_runs(tokens: Tokens, tables: Tables) -> Shapes:
 def tree_links(tokens: Tokens) -> tuple[Array, Array, Array]:
     """Each word with its head, and with its head's head, and the type of each such link."""
     own, heads = np.arange(len(tokens)), tokens.head
-    children, grandchildren = (
-        own[heads != own],
-        own[(heads.take(heads) != heads) & (heads.take(heads) != own)],
-    )
+    children = own[heads != own]
+    grandchildren = own[(heads.take(heads) != heads) & (heads.take(heads) != own)]
     lower = np.concatenate([children, grandchildren])
     upper = np.concatenate([heads.take(children), heads.take(heads.take(grandchildren))])
     kinds = 2 * (np.arange(len(lower)) < len(children)) + (lower < upper)

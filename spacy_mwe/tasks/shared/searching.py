@@ -41,9 +41,7 @@ class Plan:
     def corpus(self, needs: Needs, check: bool = True) -> Corpus:
         """Unless `check` is off, a corpus that lacks what the patterns or the ranking need is refused."""
         attr = Attr.parse(self.options.get("attr") or needs.attr or "lemma")
-        self.job.want(
-            {*self.query.wants, *needs.annotations, *({attr.base} & {"lemma"}), *["pos"] * attr.with_pos}
-        )
+        self.job.want({*self.query.wants, *needs.annotations, *attr.annotations})
         self.job.reader.annotations = (
             self.query.wants | {"lemma", "pos", "tag"} | (PARSE if self.query.wants & PARSE else set())
         )
@@ -78,11 +76,7 @@ class Plan:
                 workers=self.job.workers,
             )
         return extract(
-            corpus,
-            search,
-            min_count=min_count,
-            with_context=with_context,
-            workers=self.job.workers,
+            corpus, search, min_count=min_count, with_context=with_context, workers=self.job.workers
         )
 
 
@@ -100,7 +94,9 @@ def _sources(options: SearchOptions, locale: Locale) -> dict[str, CountSource]:
         return {}
     from .sources import open_sources
 
-    web: dict[str, Any] = {name[4:]: value for name, value in options.items() if name.startswith("web_")}
+    web: dict[str, Any] = {
+        name.removeprefix("web_"): value for name, value in options.items() if name.startswith("web_")
+    }
     return open_sources(options["compare"], WebSettings(**web), locale)
 
 
