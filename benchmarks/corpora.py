@@ -18,8 +18,8 @@ from spacy_mwe import Index
 from spacy_mwe.formats.corpora.blocks import without_whitespace
 from spacy_mwe.index.building import publish, starting_point, write_shards
 from spacy_mwe.support.workers import Workers
-from spacy_mwe.tokens.annotator import Annotator
 from spacy_mwe.tokens.columns import Column, Vocabulary
+from spacy_mwe.tokens.raw.annotator import Annotator
 from spacy_mwe.tokens.table import TokenTable, concatenate
 
 MILLION = 1_000_000

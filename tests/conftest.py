@@ -1,12 +1,14 @@
 import os
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 import spacy
 from count_service import serving
 
+import spacy_mwe
 from spacy_mwe.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -22,6 +24,25 @@ def shared():
     if not folder.is_dir():
         pytest.skip("needs the corpora in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def searched(tmp_path):
+    """The paragraphs that reach the tagger, with each token that is not searched in brackets."""
+
+    def read(source, **options):
+        index = spacy_mwe.index(source, tmp_path / "searched.index", model="blank", **options)
+        text = ""
+        for table in index.tables():
+            tokens = zip(table.column("orth").tolist(), table.column("unsearched").tolist(), table.spaces)
+            words = [
+                (f"[{word}]" if why and word.strip() else word) + (" " if space else "")
+                for word, why, space in tokens
+            ]
+            text += "".join("".join(words[start:end]) + "\n" for start, end in pairwise(table.doc_starts))
+        return [line.strip() for line in text.splitlines() if line.strip()]
+
+    return read
 
 
 @pytest.fixture(scope="session")

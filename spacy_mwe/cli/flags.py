@@ -28,6 +28,14 @@ FLAGS = {
         str, "The input's format, if its extension does not say. 'lines' is one document per line."
     ),
     "columns": Flag(str, "The columns of a vertical file, such as word,tag,lemma.", "NAME,..."),
+    "text_column": Flag(
+        str, "The column of a table, or the key of JSONL, that holds the text. Default: text.", "NAME"
+    ),
+    "keep": Flag(
+        _WORDS,
+        "Search these too: code, navigation, contents, bibliography, formulas, addresses, foreign or all.",
+        "KIND",
+    ),
     "jobs": Flag(int, "Workers. Default: one per core.", also="-j"),
     "scheduler": Flag(str, "Run on the Dask cluster at this address.", "ADDRESS"),
     "shard_size": Flag(int, "Tokens per shard. Default: 2,000,000."),

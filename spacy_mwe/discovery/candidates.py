@@ -87,7 +87,7 @@ class Candidates:
 
         def with_examples(piece: Piece) -> pl.DataFrame:
             chunk = piece.load()
-            return chunk.with_columns(example=examples(self.extraction, chunk[Private.EXAMPLE].to_numpy()))
+            return chunk.hstack(examples(self.extraction, chunk[Private.EXAMPLE].to_numpy()))
 
         frames = self.extraction.workers.map(with_examples, self._chunks)
         return track(frames, "Writing", total=len(self._chunks), unit="parts")
@@ -113,7 +113,7 @@ class Candidates:
     def head(self, size: int = 20) -> pl.DataFrame:
         chunk = self._chunks[0].load().head(size)
         sentences = examples(self.extraction, chunk[Private.EXAMPLE].to_numpy())
-        return chunk.select(pl.exclude(ANY_PRIVATE)).with_columns(example=sentences)
+        return chunk.select(pl.exclude(ANY_PRIVATE)).hstack(sentences)
 
     def occurrences(
         self, limit: int | np.ndarray | None = None, window: int = 10, spread: bool = False

@@ -13,15 +13,17 @@ from .extraction import Extraction
 _EXAMPLE_TOKENS = 90
 
 
-def examples(extraction: Extraction, locations: Array) -> pl.Series:
-    """The sentence at each location."""
+def examples(extraction: Extraction, locations: Array) -> pl.DataFrame:
+    """The sentence at each location as `example`, and where it stands as `source`."""
     shard_numbers, tokens = locations >> 32, locations & 0xFFFFFFFF
     texts: list[str] = []
+    sources = pl.repeat("", len(locations), dtype=pl.String, eager=True)
     positions = np.zeros(len(locations), np.int64)
     for number in distinct(shard_numbers).tolist():
         rows = np.flatnonzero(shard_numbers == number)
         table = extraction.search.table(extraction.corpus.shards[number])
         places, local = np.unique(tokens[rows], return_inverse=True)
+        sources.scatter(rows, pl.Series(table.places(places), dtype=pl.String).gather(local))
         sentences, third = table.sentence_of(places), _EXAMPLE_TOKENS // 3
         starts = table.sentence_starts[sentences]
         starts += np.maximum((places - starts) // third - 1, 0) * third
@@ -33,7 +35,8 @@ def examples(extraction: Extraction, locations: Array) -> pl.Series:
         texts += table.texts(starts, ends, clean)
     found = pl.Series(texts, dtype=pl.String).str.strip_chars()
     untidy = found.str.contains_any(["  ", "\n", "\t", "\r"]).arg_true()
-    return found.scatter(untidy, found.gather(untidy).str.replace_all(r"\s+", " ")).gather(positions)
+    found = found.scatter(untidy, found.gather(untidy).str.replace_all(r"\s+", " "))
+    return pl.DataFrame({"example": found.gather(positions), "source": sources})
 
 
 def concordances(

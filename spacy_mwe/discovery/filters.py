@@ -1,6 +1,6 @@
 """Filters on whole candidates. They apply after the measures, and so never change them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import polars as pl
@@ -47,3 +47,20 @@ def local_maxima(extraction: Extraction) -> Array:
     is_maximum = np.ones(len(extraction), bool)
     is_maximum[np.where(glue[longer] >= glue[shorter], shorter, longer)] = False
     return is_maximum
+
+
+def filtered(
+    extraction: Extraction,
+    scored: Iterable[pl.DataFrame],
+    min_score: float | None,
+    excluded: set[str],
+    local_maxs: bool,
+) -> Iterator[pl.DataFrame]:
+    """The scored candidates that pass all filters. `excluded` comes from `spellings_of`."""
+    is_maximum = local_maxima(extraction) if local_maxs else None
+    for frame in scored:
+        if is_maximum is not None:
+            frame = frame.filter(is_maximum[frame[Private.ID].to_numpy()])
+        if min_score is not None:
+            frame = frame.filter(pl.col("score") >= min_score)
+        yield frame.filter(~is_listed(frame, excluded)) if excluded else frame

@@ -24,13 +24,16 @@ from ..support.progress import log
 from ..support.workers import Workers, batched_by_size
 from ..tokens.docs import DocEncoder
 from ..tokens.packed_docs import PackedDocs
-from ..tokens.raw_text import Text
-from ..tokens.table import TokenTable
+from ..tokens.raw.text import Text
+from ..tokens.table import Origin, TokenTable
 from .arguments import Inputs, items_of, require_existing
-from .corpora.jsonl import text_of, with_marks
+from .corpora.jsonl import with_marks
+from .documents.blocks import Document, Role
+from .documents.rows import DEFAULT_COLUMN, document_of_row
 from .folders import corpus_files
 from .input_file import EVERYTHING, InputFile
-from .registry import CORPUS_FORMATS, RAW_FORMATS, format_of, reader_for
+from .registry import CORPUS_FORMATS, RAW_FORMATS, TABLE_EXTENSIONS, format_of, reader_for
+from .selection.selector import Selector
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -55,6 +58,8 @@ class CorpusReader:
     whole: bool = False
     keep_docs: bool = False
     columns: tuple[str, ...] = ()
+    text_column: str | None = None
+    keep: frozenset[Role] = frozenset()  # what is searched although it is not prose
     workers: Workers = field(default_factory=Workers)
     # The files that are in an index already, by their fingerprints. Without an index in play, none are taken.
     indexed: dict[str, Path] | None = None
@@ -79,7 +84,8 @@ class CorpusReader:
         self._indexed_names = {
             path.name for path in chain((self.indexed or {}).values(), self._beside.values())
         }
-        for found in self._read_all(items):
+        selector = Selector(self.keep, self.locale.lang or self.stated_lang or "en")
+        for found in selector.texts(self._read_all(items)):
             self.has_raw_text |= isinstance(found, Text)
             yield found
 
@@ -90,18 +96,27 @@ class CorpusReader:
             self.stated_lang = self.stated_lang or corpus.lang
             self.tagged_by = self.tagged_by or corpus.tagged_by
         elif isinstance(item, Path) and item.is_dir():
-            for file in corpus_files(item, bool(self.format), quiet=True):
+            for file in corpus_files(item, self._is_corpus, quiet=True):
                 self.note_kind(file)
         elif isinstance(item, Path):
-            name = self.format or format_of(item, CORPUS_FORMATS) or extension(item) or "text"
-            self.has_raw_text |= name in RAW_FORMATS
+            self.has_raw_text |= self._format_of(item) in RAW_FORMATS
         elif hasattr(item, "vocab"):
             self.stated_lang = self.stated_lang or item.vocab.lang or None
         else:
             self.has_raw_text = True
 
-    def _read_all(self, items: Iterable[Any]) -> Iterator[Text | TokenTable]:
-        numbers = count(1)
+    def _format_of(self, path: Path) -> str | None:
+        if self.format or not extension(path):
+            return self.format or "text"
+        return "table" if extension(path) in TABLE_EXTENSIONS else format_of(path, CORPUS_FORMATS)
+
+    def _is_corpus(self, path: Path) -> bool:
+        """For a file in a folder, where a table is more likely a glossary."""
+        name = self._format_of(path)
+        return name is not None and (name != "table" or bool(self.text_column or self.format))
+
+    def _read_all(self, items: Iterable[Any]) -> Iterator[Document | TokenTable]:
+        numbers, column = count(1), self.text_column or DEFAULT_COLUMN
         for is_doc, run in groupby(items, lambda item: hasattr(item, "vocab")):
             if is_doc:
                 for docs in batched_by_size(run, len, _DOC_BATCH_TOKENS):
@@ -109,15 +124,15 @@ class CorpusReader:
                 continue
             for item in run:
                 if isinstance(item, str):
-                    yield Text(item, f"text {next(numbers)}")
-                elif isinstance(item, Mapping) and isinstance(item.get("text"), str):
-                    text = text_of(item, f"text {next(numbers)}")
-                    yield with_marks(text, text.source)
+                    yield Document.of_text(item, f"text {next(numbers)}")
+                elif isinstance(item, Mapping) and isinstance(item.get(column), str):
+                    document = document_of_row(item, column, f"text {next(numbers)}")
+                    yield with_marks(document, document.source)
                 elif isinstance(item, Index | Path):
                     yield from self._read_path(item.path if isinstance(item, Index) else item)
                 else:
                     raise MweError(
-                        f"Expected a path, a text, a Doc or a row with a 'text', not {item!r:.40}."
+                        f"Expected a path, a text, a Doc or a row with a {column!r}, not {item!r:.40}."
                     )
 
     def _read_docs(self, docs: list[Doc], sources: list[str]) -> TokenTable:
@@ -129,7 +144,7 @@ class CorpusReader:
             table.packed = PackedDocs.of(docs)
         return table
 
-    def _read_path(self, path: Path) -> Iterator[Text | TokenTable]:
+    def _read_path(self, path: Path) -> Iterator[Document | TokenTable]:
         require_existing(path)
         if path.is_dir() and not is_index(path):
             yield from self._read_folder(path)
@@ -157,26 +172,35 @@ class CorpusReader:
             log.warning(problem)
         return True
 
-    def _read_file(self, path: Path, name: str) -> Iterator[Text | TokenTable]:
+    def _read_file(self, path: Path, name: str) -> Iterator[Document | TokenTable]:
         if is_index(path):
             self.note_kind(index := Index(path))
             self.fingerprints |= index.fingerprints
             yield from index.tables(with_docs=self.keep_docs)
         else:
-            read = reader_for(path, CORPUS_FORMATS, self.format or (None if extension(path) else "text"))
+            read = reader_for(path, CORPUS_FORMATS, self._format_of(path))
             name = os.fsencode(name).decode(errors="replace")
-            yield from read(
-                InputFile(path, name, self.locale, self.annotations, self.whole, self.workers, self.columns)
+            file = InputFile(
+                path,
+                name,
+                self.locale,
+                self.annotations,
+                self.whole,
+                self.workers,
+                self.columns,
+                self.text_column,
             )
+            folder = os.fsencode(path.absolute().parent.name).decode(errors="replace")
+            yield from (_from_file(found, name, folder) if self.whole else found for found in read(file))
         if self.indexed is not None:
             self.fingerprints[_fingerprint(path)] = path.resolve()
 
-    def _read_folder(self, folder: Path) -> Iterator[Text | TokenTable]:
-        if not (files := corpus_files(folder, bool(self.format))):
+    def _read_folder(self, folder: Path) -> Iterator[Document | TokenTable]:
+        if not (files := corpus_files(folder, self._is_corpus)):
             raise MweError(f"{folder} holds no file in a known format. Name the format with `format`.")
         self.folders.append(folder)
 
-        def begun(path: Path) -> Iterable[Text | TokenTable] | MweError:
+        def begun(path: Path) -> Iterable[Document | TokenTable] | MweError:
             rest = self._read_file(path, path.relative_to(folder).as_posix())
             is_small = path.is_file() and path.stat().st_size < _SMALL_FILE
             try:
@@ -198,6 +222,14 @@ class CorpusReader:
                 raise content
             else:
                 log.warning("Left out: %s", content)
+
+
+def _from_file(found: Document | TokenTable, file: str, folder: str) -> Document | TokenTable:
+    if isinstance(found, Document):
+        return found._replace(origin=found.origin._replace(file=file, folder=folder))
+    own = [origin._replace(file=file, folder=folder) for origin in found.origins or ()]
+    found.origins = own or [Origin(file, folder)] * len(found.sources)
+    return found
 
 
 def _fingerprint(path: Path) -> str:

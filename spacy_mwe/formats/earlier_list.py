@@ -19,7 +19,7 @@ from .lists.delimited import LIST_SEPARATOR
 from .registry import LIST_FORMATS, format_of
 
 # Of these cells only a rerun on the same corpus, or other work on the row, shows that they are the user's.
-_EDITABLE = ("pos", "forms", "example")
+_EDITABLE = ("pos", "forms", "example", "source")
 _LARGE_FILE = 20_000_000  # bytes
 Cells = dict[str, Any]
 
@@ -30,6 +30,10 @@ class EarlierList:
     def __init__(self, table: pl.DataFrame) -> None:
         self._table = table
         self._users_columns = users_columns(table.columns)
+        # We give a source to every row that has a count. Where some have none, the user has made that column.
+        is_ours = {"source", "count"} <= {*table.columns} and "source" not in self._users_columns
+        if is_ours and table.drop_nulls("count")["source"].has_nulls():
+            self._users_columns.append("source")
         self._rows = table.to_dicts()
         self._worked_on = {number for number, row in enumerate(self._rows) if self._is_worked_on(row)}
         self._by_key: dict[str, list[int]] = defaultdict(list)
@@ -116,7 +120,8 @@ class EarlierList:
         unchanged = list(map(self._same_evidence, frame["key"], frame["count"], frame["mle"]))
         for name in _EDITABLE:
             cells = [
-                (row if name == "example" and row else same).get(name) for row, same in zip(rows, unchanged)
+                (row if name in ("example", "source") and row else same).get(name)
+                for row, same in zip(rows, unchanged)
             ]
             columns[name] = pl.Series(name, cells, columns[name].dtype).fill_null(columns[name])
         order = dict.fromkeys([*(name for name in self._table.columns if name in columns), *columns])

@@ -1,13 +1,11 @@
 """Which files of a folder are the corpus, and which are our own output."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from ..index.index import is_index
-from ..support.files import extension
 from ..support.progress import log
-from .registry import CORPUS_FORMATS, format_of
 
 # A hidden file with the names of what we have written into its folder. Most formats have no room for a sign.
 OUTPUT_LIST = ".spacy-mwe-outputs"
@@ -37,12 +35,10 @@ def _has_our_sign(path: Path) -> bool:
     return is_index(path) or (path / "config.cfg").is_file() or (path / "ranker.zip").is_file()
 
 
-def corpus_files(folder: Path, has_format: bool, *, quiet: bool = False) -> list[Path]:
+def corpus_files(folder: Path, is_corpus: Callable[[Path], bool], *, quiet: bool = False) -> list[Path]:
     """In a fixed order. Our own output counts only in a folder that holds nothing else."""
     found = list(_walk(folder, {folder.resolve()}))
-    known = {
-        path for path, _ in found if is_index(path) or (path.is_file() and (has_format or _is_corpus(path)))
-    }
+    known = {path for path, _ in found if is_index(path) or (path.is_file() and is_corpus(path))}
     files = [path for path, is_own in found if path in known and not is_own]
     if not quiet:
         unknown = [path for path, is_own in found if path not in known and not is_own]
@@ -50,10 +46,6 @@ def corpus_files(folder: Path, has_format: bool, *, quiet: bool = False) -> list
         own = [path for path, is_own in found if is_own and path in known]
         _name_left_out("written by spacy-mwe", own if files else [], folder)
     return files or [path for path, _ in found if path in known]
-
-
-def _is_corpus(path: Path) -> bool:
-    return not extension(path) or format_of(path, CORPUS_FORMATS) is not None
 
 
 def _walk(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, bool]]:

@@ -19,3 +19,9 @@ class InputFile:
     whole: bool = False  # also read marked expressions, and keep what is needed to write the file again
     workers: Workers = field(default_factory=Workers)  # threads that a reader may use
     columns: tuple[str, ...] = ()  # the user's names for those of a vertical file
+    text_column: str | None = None  # of a table or of JSONL
+
+    @property
+    def code_pages(self) -> list[str]:
+        """For raw text, which is English unless the user says otherwise."""
+        return self.locale.or_in("en").code_pages

@@ -19,13 +19,19 @@ class Format(NamedTuple):
     word_counts: bool = False  # the writer also takes the private columns with each word's count
 
 
-# reader(InputFile) yields Texts or TokenTables; writer(tables, path).
+# reader(InputFile) yields Documents or TokenTables; writer(tables, path).
 CORPUS_FORMATS = {
-    "text": Format(".txt .text .md .rst", "documents.text:read_text"),
+    "text": Format(".txt .text .rst", "documents.text:read_text"),
     "lines": Format("", "documents.text:read_one_per_line"),
-    "docx": Format(".docx", "documents.text:read_docx"),
-    "pdf": Format(".pdf", "documents.text:read_pdf"),
-    "html": Format(".html .htm .xhtml", "documents.text:read_html", "corpora.marked_html:write_html"),
+    "docx": Format(".docx .docm", "documents.office:read_docx"),
+    "pptx": Format(".pptx", "documents.office:read_pptx"),
+    "odt": Format(".odt", "documents.opendocument:read_odt"),
+    "pdf": Format(".pdf", "documents.pdf.reader:read_pdf"),
+    "html": Format(".html .htm .xhtml", "documents.html:read_html", "corpora.marked_html:write_html"),
+    "markdown": Format(".md .markdown", "documents.html:read_markdown"),
+    "epub": Format(".epub", "documents.html:read_epub"),
+    "subtitles": Format(".srt .vtt", "documents.subtitles:read_subtitles"),
+    "table": Format("", "documents.rows:read_table"),
     "jsonl": Format(".jsonl .ndjson", "corpora.jsonl:read_jsonl", "corpora.jsonl:write_jsonl"),
     "docbin": Format(".spacy", "corpora.docbin:read_docbin", "corpora.docbin:write_docbin"),
     "conllu": Format(".conllu .conllup", "corpora.conllu:read_conllu", "corpora.cupt_writer:write_conllu"),
@@ -40,7 +46,15 @@ CORPUS_FORMATS = {
     "moses": Format(".moses", "corpora.mwetoolkit:read_moses"),
 }
 
-RAW_FORMATS = frozenset({"text", "txt", "lines", "docx", "pdf", "html", "jsonl"})
+RAW_FORMATS = frozenset(
+    {
+        "txt",
+        "jsonl",
+        *(name for name, each in CORPUS_FORMATS.items() if str(each.reader).startswith("documents.")),
+    }
+)
+# These are lists of terms, unless one is named as a corpus or a text column is asked for.
+TABLE_EXTENSIONS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 
 # reader(path, locale) yields Rows; writer(frames, path, locale).
 LIST_FORMATS = {

@@ -15,7 +15,7 @@ from ..support.errors import MweError
 from ..support.files import refuse_protected
 from ..support.progress import track
 from ..support.workers import Workers, batched, batched_by_size
-from ..tokens.annotator import PARSE, Annotator, Part, estimated_tokens
+from ..tokens.raw.annotator import PARSE, Annotator, Part, estimated_tokens
 from ..tokens.requirements import require_annotation
 from ..tokens.words import Attr
 from .corpus import Corpus

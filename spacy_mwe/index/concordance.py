@@ -27,9 +27,9 @@ def concordance(table: TokenTable, starts: Array, ends: Array, window: int) -> l
     rights = np.minimum(ends + window, table.doc_starts[docs + 1])
     texts = table.texts(np.concatenate([lefts, starts, ends]), np.concatenate([starts, ends, rights]))
     lines = []
-    for i, doc in enumerate(docs.tolist()):
+    for i, place in enumerate(table.places(starts)):
         left, match, right = texts[i :: len(docs)]
         word = match.rstrip()
         before, after = _SPACES.sub(" ", left), _SPACES.sub(" ", match[len(word) :] + right)
-        lines.append(Line(before.lstrip(), " ".join(word.split()), after.rstrip(), table.sources[doc]))
+        lines.append(Line(before.lstrip(), " ".join(word.split()), after.rstrip(), place))
     return lines

@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 
 from ..support.arrays import Array, ranges_of
+from ..support.errors import MweError
 from ..support.hashing import hash_strings
 from ..support.progress import track
 from ..support.scratch import Scratch
@@ -45,7 +46,7 @@ class Corpus:
         parts = chain.from_iterable(table.split(shard_size) for table in tables)
         for group in batched_by_size(parts, len, shard_size):
             for table in group:
-                table.packed = table.original = table.records = None
+                table.packed = table.original = table.origins = None
                 table.marks = []
             is_resident = len(shards) < RESIDENT_SHARDS
             shards.append(MemoryShard(group) if is_resident else StoredShard.write(scratch.new_path(), group))
@@ -88,12 +89,14 @@ class Corpus:
         """How often a phrase occurs within a sentence. Under `+pos`, a word can be typed as word/TAG."""
         return int(self.count_many([phrase], attr)[0])
 
-    def count_many(self, phrases: Iterable[str], attr: str | None = None) -> Array:
+    def count_many(self, phrases: str | Iterable[str], attr: str | None = None) -> Array:
         """The count of each phrase, all searched at once."""
-        return self._resolver(self.attr(attr)).count(list(phrases))
+        return self._resolver(self.attr(attr)).count([phrases] if isinstance(phrases, str) else list(phrases))
 
     def count_keys(self, sequences: Sequence[Sequence[str]], attr: str | None = None) -> Array:
         """The counts of sequences of exact `attr` values, each as value/TAG under `+pos`."""
+        if len(sequences) and isinstance(sequences[0], str):
+            raise MweError('Each sequence is a list of words, as in [("credit", "card")].')
         chosen = self.attr(attr)
         ids, keys = intern(chain.from_iterable(sequences))
         if chosen.with_pos:
@@ -105,6 +108,8 @@ class Corpus:
         self, phrase: str, attr: str | None = None, *, limit: int | None = None, window: int = 10
     ) -> Iterator[Line]:
         """Up to `limit` occurrences in corpus order, with `window` tokens of their document on each side."""
+        if min(limit or 0, window) < 0:
+            raise MweError("`limit` and `window` must be at least 0.")
         chosen = self.attr(attr)
         readings = self._resolver(chosen).resolve(phrase)
         sequences = Sequences.of(readings)

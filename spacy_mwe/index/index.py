@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ..languages.spacy_languages import blank_pipeline
 from ..support.errors import MweError, require_version
@@ -35,6 +35,7 @@ class Manifest:
     # What was read, relative to the index. Each file comes after its fingerprint, so that none is added twice.
     files: dict[str, str] = field(default_factory=dict)
     folders: list[str] = field(default_factory=list)
+    keep: list[str] = field(default_factory=list)  # as the option was given, for appending
 
     @classmethod
     def read(cls, folder: Path) -> Manifest:
@@ -86,6 +87,13 @@ class Index(Corpus):
         vocab = blank_pipeline(self.lang or "xx").vocab if vocab is None else vocab
         for shard in self._stored:
             yield from shard.packed().docs(vocab)
+
+    def fields(self) -> Iterator[dict[str, Any]]:
+        """For each document its `source`, its `file` and `folder` where they are known, and its own fields."""
+        for shard in self._stored:
+            for source, origin in zip(shard.table().sources, shard.origins()):
+                known = {"source": source, "file": origin.file, "folder": origin.folder}
+                yield {name: value for name, value in known.items() if value} | dict(origin.fields)
 
     def tables(self, *, with_docs: bool = False) -> Iterator[TokenTable]:
         """The input as it came. Entities and other spans are only in the DocBins, which are read `with_docs`."""

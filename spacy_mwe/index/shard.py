@@ -18,7 +18,7 @@ from ..support.errors import MweError
 from ..tokens.columns import Column, Vocabulary
 from ..tokens.docbin import pack, table_of_packed
 from ..tokens.packed_docs import PackedDocs, joined_docs
-from ..tokens.table import TokenTable, concatenate
+from ..tokens.table import Origin, TokenTable, concatenate
 from ..tokens.words import Attr, Words
 from . import provenance
 from .search import SearchArrays
@@ -136,6 +136,11 @@ class StoredShard:
             # A shard of format version 1 has its marks in its DocBin, and only the index knows its pipeline.
             marked = table_of_packed(self.packed(), "", annotations=(), with_marks=True)
             yield replace(table, marks=marked.marks, unmarked=marked.unmarked, tagged_by=tagged_by)
+
+    def origins(self) -> list[Origin]:
+        with self._reading():
+            has_origins = (self.folder / provenance.FILE_NAME).exists()
+            return provenance.origins_in(self.folder) if has_origins else [Origin()] * self.info.documents
 
     def can_search(self, attr: Attr) -> bool:
         return attr in self._searches or (self.folder / f"by-{attr}").exists()

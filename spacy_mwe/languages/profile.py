@@ -27,11 +27,19 @@ class Profile:
     reflexive_slot: str
     reflexives: WordSet
     particles: WordSet
+    # What is not prose or not a term: the words in the titles of such sections, before a number, and after one.
+    contents_titles: WordSet
+    bibliography_titles: WordSet
+    numbering_labels: WordSet
+    numbering_abbreviations: WordSet
+    unit_symbols: WordSet
+    unit_names: WordSet
     term_patterns: Sequence[str] = ()
     # On spaCy's stop list, yet at home at the edge of a term: "third party".
     content_words: WordSet = frozenset()
     entries_are_lemmas: bool = False  # so that they need not go through a lemmatizer
     has_fixed_order: bool = False  # a verb comes before its particle and, except in passives, its object
+    has_closed_compounds: bool = False  # written as one word, as in German
     articles: WordSet = frozenset()
     pronouns: WordSet = frozenset()
     prepositions: WordSet = frozenset()

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-HYPHENS = frozenset("-\u2010\u2011")
+HYPHENS = frozenset("-\u2010\u2011\u2013")  # an en dash too can join: Michaelis–Menten
 
 REPLACEMENTS = {
     **dict.fromkeys("\u00a0\u2007\u2009\u202f", " "),
@@ -14,6 +14,7 @@ REPLACEMENTS = {
     **{"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"},
 }
 _REPLACEABLE = re.compile(f"[{''.join(REPLACEMENTS)}]")
+_JOINING_DASH = re.compile(r"\u2013(?<=[^\W\d]\u2013)(?=[^\W\d])")
 
 # A letter, a digit, or a combining mark, which `\w` leaves out although Indic words are full of them.
 _LETTER = r"[\w\u0300-\u036f\u0483-\u0489\u0591-\u05bd\u064b-\u065f\u0900-\u0963\u0970-\u0dff\u0e31-\u0e4e]"
@@ -24,7 +25,8 @@ def clean(text: str) -> str:
     """Compose accents, and undo what word processors do to spaces, hyphens, quotation marks and ligatures."""
     if text.isascii():
         return text
-    return unicodedata.normalize("NFC", _REPLACEABLE.sub(lambda found: REPLACEMENTS[found[0]], text))
+    replaced = _REPLACEABLE.sub(lambda found: REPLACEMENTS[found[0]], text)
+    return _JOINING_DASH.sub("-", unicodedata.normalize("NFC", replaced))
 
 
 def fold(text: str) -> str:

@@ -80,6 +80,15 @@ class Matches(NamedTuple):
         is_in_gap = self.gaps[:, None] >> offsets & 1
         return np.asarray((flags.take(self.starts[:, None] + offsets, mode="clip") & is_in_gap).any(axis=1))
 
+    def without(self, flags: Array | None) -> Matches:
+        """Those of which no member has the flag, which is given by slot."""
+        if flags is None or not self.total or not np.count_nonzero(flags):
+            return self
+        is_kept = np.ones(self.total, bool)
+        for rows, slots in self.by_size():
+            is_kept[rows] = ~flags.take(slots).any(axis=0)
+        return self.take(is_kept.nonzero()[0])
+
     def slots_of(self, row: int) -> list[int]:
         start, gaps = int(self.starts[row]), 0 if self.gaps is None else int(self.gaps[row])
         return [slot for slot in range(start, int(self.ends[row])) if not gaps >> (slot - start) & 1]

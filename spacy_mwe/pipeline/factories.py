@@ -74,7 +74,7 @@ def make_matcher(
 def make_ruler(
     nlp: Language, name: str, spans_key: str, overwrite: bool, label: str, overlap: Literal["longest", "all"]
 ) -> Pipe:
-    from ..tokens.annotator import Annotator
+    from ..tokens.raw.annotator import Annotator
     from .ruler import MweRuler
 
     return MweRuler(

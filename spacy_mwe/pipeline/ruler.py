@@ -15,8 +15,8 @@ from ..matching.lexicon.matcher import OVERLAP_POLICIES, LexiconMatcher
 from ..matching.marking import Marker
 from ..matching.matches import Finder
 from ..support.errors import require_choice
-from ..tokens.annotator import Annotator
 from ..tokens.docs import DocEncoder
+from ..tokens.raw.annotator import Annotator
 from .base import Finding
 
 

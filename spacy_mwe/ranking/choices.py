@@ -14,11 +14,11 @@ from ..discovery.extraction import Extraction
 from ..discovery.schema import MEASURES, Private
 from ..discovery.subsequences import by_length
 from ..discovery.variants.spellings import SPELLINGS
+from ..languages.frequencies import frequency_list
 from ..matching.patterns.query import Query
 from ..measures.association import Counts, npmi
 from ..support.errors import MweError
 from ..support.files import PathLike
-from .features.general import frequency_list
 from .features.groups import general
 from .features.rows import Rows
 from .ranker import Needs, Ranker, default_ranker

@@ -12,13 +12,13 @@ import numpy as np
 import polars as pl
 
 from ..discovery.extraction import Extraction
+from ..languages.frequencies import frequency_list
 from ..support.arrays import Array
 from ..support.errors import MweError
 from ..support.files import PathLike, writing_folder
 from ..support.stored import pack_data, unpack_data
 from .features import groups as features
 from .features.dictionaries import NO_DICTIONARIES, Dictionaries
-from .features.general import frequency_list
 from .features.rows import Rows
 from .features.word_evidence import WordEvidence, clues_of
 from .models import Model, model_from_data, model_to_data

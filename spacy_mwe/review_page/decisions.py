@@ -15,7 +15,7 @@ Record = dict[str, Any]
 
 def travelling_columns(table: pl.DataFrame) -> dict[str, list[str | None]]:
     """The cells that the page does nothing with but export again, as text."""
-    names = [name for name in users_columns(table.columns) if name not in ("label", "category")]
+    names = [name for name in users_columns(table.columns) if name not in ("label", "category")] + ["source"]
     return {each.name: each.cast(pl.String).to_list() for each in flattened(table) if each.name in names}
 
 
@@ -49,4 +49,4 @@ def decisions_in(table: pl.DataFrame, source: object) -> list[Record]:
 
 def _has_users_work(record: Record) -> bool:
     is_corrected = record["term"] not in record.get("forms", [record["term"]])
-    return is_corrected or bool(record["columns"].keys() - {"example", "flexibility"})
+    return is_corrected or bool(record["columns"].keys() - {"example", "source", "flexibility"})

@@ -64,13 +64,16 @@ def open_text(path: PathLike, code_pages: Sequence[str]) -> Iterator[TextIO]:
             if not stream.seekable():
                 raise MweError(f"{path} is a pipe, and input is read more than once. Save it as a file.")
             stream.seek(0)
-            encoding = found["encoding"] if found["encoding"] not in (None, "ascii") else "utf-8"
+            # ASCII with a form feed is taken for a code page, although more may follow in UTF-8.
+            is_plain = found["encoding"] in (None, "ascii") or (sample.isascii() and b"\0" not in sample)
+            encoding = "utf-8" if is_plain else str(found["encoding"])
             if encoding not in _UNICODE:
                 _mention_code_page(Path(path), encoding)
             yield io.TextIOWrapper(stream, encoding)
     except UnicodeError as error:
         raise MweError(
-            f"{path} is not {encoding} text throughout. Save it as UTF-8, or give `encoding`."
+            f"{path} is not {encoding} text throughout, nor in the code page of `lang`. "
+            "Save it as UTF-8, or give its true `encoding`."
         ) from error
 
 

@@ -20,10 +20,11 @@ from ..matching.patterns.query import PatternOptions, rules_from
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import track
-from ..tokens.annotator import PARSE, TAGS, Annotator
+from ..tokens.columns import is_annotated
 from ..tokens.docbin import table_to_docs
-from ..tokens.pipelines import load_pipeline
-from ..tokens.table import TokenTable
+from ..tokens.raw.annotator import PARSE, TAGS, Annotator
+from ..tokens.raw.pipelines import load_pipeline
+from ..tokens.table import UNSEARCHED, TokenTable
 from ..tokens.words import Words
 from .shared.checks import checked_task
 from .shared.inputs import Job, start_job
@@ -151,7 +152,10 @@ class _Tagging:
             for key in sorted(keys)
             for mark in read_marks(doc, key)
         )
-        return list({mark.tokens: mark for mark in marks}.values())
+        is_unsearched = is_annotated(table.column(UNSEARCHED))
+        return list(
+            {mark.tokens: mark for mark in marks if not is_unsearched[list(mark.tokens)].any()}.values()
+        )
 
 
 def _annotates(nlp: "Language") -> bool:
@@ -165,6 +169,9 @@ def _by_tagger(tagger: "PathLike | Language", job: Job) -> _Tagging:
     factories = [nlp.get_pipe_meta(name).factory for name in nlp.pipe_names]
     if not any(factory in _FINDERS for factory in factories):
         raise MweError(f"{tagger} has no mwe_tagger. Make one with: spacy-mwe train")
+    job.reader.locale = job.reader.locale.or_in(
+        job.reader.stated_lang or (None if nlp.lang == "xx" else nlp.lang)
+    )
     if not isinstance(tagging.pipeline, str):
         job.workers = replace(job.workers, count=1, on_cluster=False)
     if not _annotates(nlp):

@@ -23,7 +23,7 @@ def convert(
 ) -> None:
     """Write `source` in the format that the extension of `output` names. Marked expressions are kept."""
     locale = locale_of(options)
-    is_list = False if options.get("format") else is_a_list(source, locale)
+    is_list = False if options.get("format") or options.get("text_column") else is_a_list(source, locale)
     as_corpus = format_of(output, CORPUS_FORMATS)
     takes_corpus = as_corpus and CORPUS_FORMATS[as_corpus].writer
     if is_list or tbx_version or (format_of(output, LIST_FORMATS) and not takes_corpus and is_list is None):

@@ -8,4 +8,4 @@ from ..support.files import PathLike
 
 def count(index: Index | PathLike, phrases: str | Iterable[str], *, attr: str | None = None) -> list[int]:
     """How often each phrase occurs in an index, in any inflection that `attr` takes as the same."""
-    return list(Index.of(index).count_many([phrases] if isinstance(phrases, str) else phrases, attr).tolist())
+    return list(Index.of(index).count_many(phrases, attr).tolist())

@@ -1,6 +1,5 @@
 """Discover expressions in a corpus, and rank them."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -10,9 +9,7 @@ import polars as pl
 
 from ..discovery.candidates import Candidates
 from ..discovery.comparison import Comparison
-from ..discovery.extraction import Extraction
-from ..discovery.filters import is_listed, local_maxima, spellings_of
-from ..discovery.schema import Private
+from ..discovery.filters import filtered, spellings_of
 from ..discovery.word_counts import with_word_counts
 from ..formats.arguments import Inputs, Lists
 from ..formats.earlier_list import EarlierList
@@ -69,20 +66,12 @@ def discover(
                 extraction, addition=Comparison(needed, extraction, extraction.frames()).add_to
             )
 
-        def scored(extraction: Extraction) -> Iterator[pl.DataFrame]:
-            is_maximum = local_maxima(extraction) if local_maxs else None
-            for frame in ranking.score(extraction):
-                if is_maximum is not None:
-                    frame = frame.filter(is_maximum[frame[Private.ID].to_numpy()])
-                if min_score is not None:
-                    frame = frame.filter(pl.col("score") >= min_score)
-                if output is not None and writes_word_counts(output):
-                    frame = with_word_counts(frame, extraction)
-                if plan.query.has_gaps:
-                    frame = frame.with_columns(flexibility=pl.lit("gap"))
-                yield frame.filter(~is_listed(frame, glossary)) if glossary else frame
-
-        candidates = Candidates(extraction, scored(extraction), top)
+        kept = filtered(extraction, ranking.score(extraction), min_score, glossary, local_maxs)
+        if output is not None and writes_word_counts(output):
+            kept = (with_word_counts(frame, extraction) for frame in kept)
+        if plan.query.has_gaps:
+            kept = (frame.with_columns(flexibility=pl.lit("gap")) for frame in kept)
+        candidates = Candidates(extraction, kept, top)
         if plan.sources:
             # A source that the ranking does not need is asked only about the candidates that are kept.
             candidates.add_columns(Comparison(plan.sources, extraction, candidates.frames()).add_to)

@@ -13,6 +13,7 @@ from ..formats.arguments import Inputs, Lists
 from ..formats.corpora.blocks import without_whitespace
 from ..formats.kinds import is_a_list
 from ..formats.list_reader import entries_from, lexicon_from, table_from, write_list
+from ..formats.selection.selector import kept_roles
 from ..matching.entries import accepted
 from ..ranking.ranker import RANKER_FILE, Ranker
 from ..support.errors import MweError
@@ -56,7 +57,8 @@ def evaluate(
         raise MweError(f"`corpus` is for testing a ranker, and {predicted} is none.")
     locale = locale_of(options)
     predicted, gold = (list(each) if isinstance(each, Iterator) else each for each in (predicted, gold))
-    kinds = {not options.get("format") and is_a_list(each, locale) is not False for each in (predicted, gold)}
+    is_corpus = options.get("format") or options.get("text_column")
+    kinds = {not is_corpus and is_a_list(each, locale) is not False for each in (predicted, gold)}
     if len(kinds) > 1:
         raise MweError(
             "One side is a list of terms and the other a corpus. Give two lists or two annotated corpora."
@@ -86,6 +88,7 @@ def _evaluate_text(
     predicted: Inputs, gold: Inputs, train: "Inputs | None", options: InputOptions
 ) -> dict[str, Any]:
     with start_job(options, frozenset(), whole=True, keep_docs=True) as job:
+        job.reader.keep = kept_roles("all")
 
         def read(inputs: Inputs) -> Iterator[Sentence]:
             return sentences_of(map(without_whitespace, job.tables(inputs)))

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Unpack
 
 from ..formats.arguments import Inputs
+from ..formats.selection.selector import kept_roles
 from ..index import building
 from ..index.index import Index
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log
-from ..tokens.annotator import PARSE, TAGS, parts_of
+from ..tokens.raw.annotator import PARSE, TAGS, parts_of
 from ..tokens.words import Attr
 from .shared.checks import checked_task
 from .shared.inputs import start_job
@@ -42,6 +43,7 @@ def index(
         inputs = job.peek(inputs)
         job.annotator = building.annotator_for(folder, start, job.annotator)
         job.reader.locale = job.reader.locale.or_in(start.lang)
+        job.reader.keep |= kept_roles(start.keep)
         job.reader.indexed = Index(folder).fingerprints if start.shards else {}
         parts = parts_of(job.reader.read(inputs))
         manifest = building.write_shards(parts, folder, start, job.annotator, job.workers, job.shard_size)
@@ -56,6 +58,7 @@ def index(
             manifest,
             lang=job.lang,
             model=model,
+            keep=sorted(job.reader.keep),
             files=start.files | {key: relative(path) for key, path in job.reader.fingerprints.items()},
             folders=sorted({*start.folders, *folders}),
         )

@@ -12,6 +12,7 @@ from spacy.language import Language
 
 from ..formats.arguments import Inputs
 from ..formats.registry import CORPUS_FORMATS, writer_for
+from ..formats.selection.selector import kept_roles
 from ..pipeline.tagger import MweTagger
 from ..support.errors import MweError
 from ..support.files import PathLike, check_output_folder, writing_folder
@@ -63,6 +64,7 @@ def train(
     model = options.get("model")
     with start_job(options, frozenset(), whole=True) as job, TemporaryDirectory() as scratch:
         corpus = job.peek(corpus)
+        job.reader.keep = kept_roles("all")
         training, development = _read_splits(job, corpus, dev, uses_annotation=model is None)
         settings = default_config(len(training)) if config is None else read_config(config)
         for name, table in [("train", training), ("dev", development)]:

@@ -102,6 +102,7 @@ def numbering() -> dict[Any, int]:
     return defaultdict(count().__next__)
 
 
+length_of = PerType(lambda strings: np.fromiter(map(len, strings), np.int64, len(strings)))
 is_annotated = PerType.flag(bool)
 is_whitespace = PerType.flag(str.isspace)
 is_punctuation_mark = PerType.flag(is_punctuation)

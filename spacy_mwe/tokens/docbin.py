@@ -14,7 +14,7 @@ from ..support.arrays import Array, distinct
 from ..support.errors import MweError
 from .docs import DocEncoder
 from .packed_docs import PackedDocs, no_extras
-from .table import ANNOTATIONS, TokenTable
+from .table import ANNOTATIONS, LAYOUT, TokenTable
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -113,7 +113,8 @@ def _pack_tokens(table: TokenTable) -> PackedDocs:
 
     values, strings = {}, set()
     morphology: Any = Morphology(StringStore())
-    for name, (ids, vocabulary) in table.columns.items():
+    for name in (name for name in table.columns if name not in LAYOUT):
+        ids, vocabulary = table.columns[name]
         used = distinct(ids)
         texts = [vocabulary.strings[i] for i in used.tolist()]
         if name == "morph":

@@ -8,7 +8,7 @@ import numpy as np
 from ..languages.spelling import HYPHENS
 from ..support.arrays import offsets_of, ranges_of
 from .columns import Column, PerType, intern, starts_with_letter
-from .table import TokenTable
+from .table import LAYOUT, TokenTable
 
 _ends_with_letter = PerType.flag(lambda word: word[-1:].isalnum())
 _HYPHEN = "".join(sorted(HYPHENS))
@@ -60,7 +60,9 @@ def as_written(table: TokenTable) -> TokenTable:
         firsts, Column.from_strings([text.rstrip(" ") for text in table.texts(firsts, lasts + 1)])
     )
     spaces[firsts] = spaces[lasts]
-    columns = {name: table.columns[name] for name in ("pos", "tag") if name in table.columns} | {"orth": orth}
+    columns = {name: table.columns[name] for name in ("pos", "tag", *LAYOUT) if name in table.columns} | {
+        "orth": orth
+    }
     columns = {name: Column(np.delete(ids, inner), vocabulary) for name, (ids, vocabulary) in columns.items()}
     sentence_starts, doc_starts = (
         each - inner.searchsorted(each) for each in (table.sentence_starts, table.doc_starts)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -16,7 +16,20 @@ from .packed_docs import PackedDocs
 
 ANNOTATIONS = ("lemma", "pos", "tag", "morph", "dep")
 
+# Columns that only raw text has: why a token is not searched, and the page that it is on.
+UNSEARCHED, PAGE = LAYOUT = ("unsearched", "page")
+
 _UNANNOTATED = Vocabulary([""])
+
+
+class Origin(NamedTuple):
+    """What came with a document."""
+
+    file: str = ""
+    folder: str = ""
+    fields: Mapping[str, Any] = {}
+    text: str | None = None  # as it was given, if tidying has changed it
+    column: str = "text"  # the field that held it
 
 
 class Original(NamedTuple):
@@ -45,7 +58,7 @@ class Original(NamedTuple):
 class TokenTable:
     """n tokens in s sentences in d documents. No sentence is empty or runs over the end of a document."""
 
-    columns: dict[str, Column]  # "orth", and any of ANNOTATIONS
+    columns: dict[str, Column]  # "orth", and any of ANNOTATIONS and LAYOUT
     spaces: Array  # (n,) whether a space follows
     sentence_starts: Array  # (s + 1,)
     doc_starts: Array  # (d + 1,)
@@ -56,7 +69,7 @@ class TokenTable:
     # What was read, for the formats that give back everything that is not ours.
     packed: PackedDocs | None = None
     original: Original | None = None
-    records: list[dict[str, object]] | None = None  # (d,) the other fields of JSONL input
+    origins: list[Origin] | None = None  # (d,)
     tagged_by: str | None = None  # for raw text, the pipeline, which is "" if no name loads it again
 
     def __len__(self) -> int:
@@ -100,6 +113,14 @@ class TokenTable:
     def doc_of(self, tokens: Array) -> Array:
         return self.doc_starts.searchsorted(tokens, "right") - 1
 
+    def places(self, tokens: Array) -> list[str]:
+        """For each token its document's source, with its page if it has one."""
+        sources = [self.sources[doc] for doc in self.doc_of(tokens).tolist()]
+        if PAGE not in self.columns:
+            return sources
+        pages = self.columns[PAGE].at(tokens).tolist()
+        return [f"{source}, p. {page}" if page else source for source, page in zip(sources, pages)]
+
     def marks_by(self, starts: Array) -> list[list[Mark]]:
         """The marks of each sentence or document, in order, with tokens counted from its start."""
         groups: list[list[Mark]] = [[] for _ in range(len(starts) - 1)]
@@ -126,7 +147,7 @@ class TokenTable:
             None if self.unmarked is None else self.unmarked[low:high],
             self.packed and self.packed.documents(first, last),
             self.original and self.original.between(start, end),
-            self.records and self.records[first:last],
+            self.origins and self.origins[first:last],
             self.tagged_by,
         )
 
@@ -150,15 +171,17 @@ class TokenTable:
     def by_sentence(self) -> TokenTable:
         """The same tokens with each sentence as a document."""
         sources = [self.sources[doc] for doc in self.doc_of(self.sentence_starts[:-1]).tolist()]
-        return replace(self, doc_starts=self.sentence_starts, sources=sources, packed=None, records=None)
+        return replace(self, doc_starts=self.sentence_starts, sources=sources, packed=None, origins=None)
 
 
 def concatenate(tables: Sequence[TokenTable]) -> TokenTable:
     """The tokens, annotation and marks of all the tables, in order."""
     shifts = offsets_of([len(table) for table in tables]).tolist()
-    names = [name for name in ("orth", *ANNOTATIONS) if any(name in table.columns for table in tables)]
+    names = [
+        name for name in ("orth", *ANNOTATIONS, *LAYOUT) if any(name in table.columns for table in tables)
+    ]
 
-    records = [record for table in tables for record in table.records or [{}] * len(table.sources)]
+    origins = [origin for table in tables for origin in table.origins or [Origin()] * len(table.sources)]
 
     def joined_starts(parts: list[Array]) -> Array:
         return np.concatenate([*(part[:-1] + shift for part, shift in zip(parts, shifts)), shifts[-1:]])
@@ -177,5 +200,5 @@ def concatenate(tables: Sequence[TokenTable]) -> TokenTable:
         joined_or_none([table.heads for table in tables], [len(table) for table in tables], np.int32),
         [mark.shifted(shift) for table, shift in zip(tables, shifts) for mark in table.marks],
         joined_or_none([t.unmarked for t in tables], [len(t.sentence_starts) - 1 for t in tables], bool),
-        records=records if any(records) else None,
+        origins=origins if any(table.origins for table in tables) else None,
     )

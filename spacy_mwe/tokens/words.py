@@ -11,7 +11,7 @@ from ..support.arrays import Array, distinct
 from ..support.errors import require_choice
 from ..support.hashing import hash_strings
 from .columns import Column, PerType, Vocabulary, is_annotated
-from .table import TokenTable
+from .table import UNSEARCHED, TokenTable
 
 ATTRS = ("lemma", "lower", "orth", "lemma+pos", "lower+pos", "orth+pos")
 POS_SEPARATOR = "\x1f"
@@ -115,6 +115,12 @@ class Words:
             ids, vocabulary = self.table.column(name)
             self._columns[name] = Column(ids.take(self.tokens), vocabulary)
         return self._columns[name]
+
+    def unsearched(self) -> Array | None:
+        """For each slot, whether no match may have it as a member. None where all are searched."""
+        return (
+            is_annotated(self.column(UNSEARCHED)) & self.is_word if UNSEARCHED in self.table.columns else None
+        )
 
     @cached_property
     def spellings(self) -> Column:

@@ -31,7 +31,7 @@ def test_from_an_index_to_a_marked_corpus(cli, index, assets, tmp_path):
     with (tmp_path / "terms.csv").open() as stream:
         assert ",".join(next(csv.reader(stream))) == (
             "term,key,pos,count,frequency,score,mle,dice,pmi,t_score,mi3,log_dice,min_sensitivity,"
-            "log_likelihood,npmi,c_value,forms,example"
+            "log_likelihood,npmi,c_value,forms,example,source"
         )
     cli("annotate", index, "--lexicon", tmp_path / "terms.csv", "-o", tmp_path / "marked.cupt")
     scores = json.loads(cli("evaluate", tmp_path / "marked.cupt", assets / "sample.cupt", "--json").stdout)

@@ -7,7 +7,7 @@ import unicodedata
 import zipfile
 
 import pytest
-from pypdf import PdfWriter
+from saved_documents import write_pdf
 
 import spacy_mwe
 from spacy_mwe import MweError, read_lexicon
@@ -45,7 +45,7 @@ TABLE_SAVINGS = {
 
 
 def ngrams(path):
-    return spacy_mwe.discover(path, ngrams="2-3", model="blank").to_polars()
+    return spacy_mwe.discover(path, ngrams="2-3", model="blank").to_polars().drop("source")
 
 
 def wrapped(width):
@@ -175,24 +175,6 @@ def test_wordnet(tmp_path):
     ]
 
 
-def write_pdf(path, text):
-    from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
-
-    def named(**values):
-        return DictionaryObject(
-            {NameObject(f"/{k}"): NameObject(v) if isinstance(v, str) else v for k, v in values.items()}
-        )
-
-    writer, content = PdfWriter(), DecodedStreamObject()
-    page = writer.add_blank_page(200, 200)
-    content.set_data(f"BT /F 9 Tf ({text}) Tj ET".encode())
-    page.replace_contents(content)
-    page.update(
-        named(Resources=named(Font=named(F=named(Type="/Font", Subtype="/Type1", BaseFont="/Helvetica"))))
-    )
-    writer.write(path)
-
-
 def test_a_terminologists_folder(tmp_path, caplog):
     folder = tmp_path / "texts"
     folder.mkdir()
@@ -202,11 +184,11 @@ def test_a_terminologists_folder(tmp_path, caplog):
         archive.writestr(
             "word/document.xml", f'<document xmlns="{namespace}"><p><t>A wind farm.</t></p></document>'
         )
-    write_pdf(folder / "c.pdf", "The wind farm.")
-    write_pdf(folder / "scan.pdf", "")
+    write_pdf(folder / "c.pdf", [(72, 700, "The wind farm.")])
+    write_pdf(folder / "scan.pdf", [])
     for name in ("photo.png", "broken.docx", ".hidden.txt", "~$b.docx"):
         (folder / name).write_text("wind farm")
     with caplog.at_level(logging.WARNING):
         index = spacy_mwe.index(folder, tmp_path / "index", model="blank")
-    assert [line.source for line in index.kwic("wind farm")] == ["a.html", "b.DOCX", "c.pdf"]
+    assert [line.source for line in index.kwic("wind farm")] == ["a.html", "b.DOCX", "c.pdf, p. 1"]
     assert all(name in caplog.text for name in ("photo.png", "broken.docx", "scan.pdf has no text"))

@@ -76,7 +76,8 @@ def test_append_adds_and_a_rebuild_replaces(tmp_path):
     assert len(list((folder / "shards").iterdir())) == 1
 
 
-def test_an_interrupted_build_keeps_the_old_index_and_its_finished_shards(tmp_path):
+def test_an_interrupted_build_keeps_the_old_index_and_its_finished_shards(tmp_path, monkeypatch):
+    monkeypatch.setattr("spacy_mwe.formats.selection.selector._CHARACTERS_AHEAD", 1)
     folder = tmp_path / "index"
     build(["old text"], folder)
     texts = [f"new text {number} " * 6000 for number in range(4)]

@@ -70,6 +70,8 @@ class Spellings:
         self.words = words
         self.keys = words.keys(LOWER)
         self._is_plain = _is_plain_word(self.keys) & words.is_word
+        if (unsearched := words.unsearched()) is not None:
+            self._is_plain &= ~unsearched
         self._stands_alone = self._is_plain.copy()
         self._stands_alone[words.after_hyphens] = self._stands_alone[words.after_hyphens - 1] = False
 

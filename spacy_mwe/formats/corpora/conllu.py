@@ -10,7 +10,7 @@ import polars as pl
 
 from ...expression import DEFAULT_LABEL, Mark
 from ...support.arrays import Array, run_starts
-from ...tokens.table import Original, TokenTable
+from ...tokens.table import Origin, Original, TokenTable
 from ..input_file import InputFile
 from .blocks import Block, column_of, heads_of, move_own_tags, read_blocks, token_numbers
 from .codes import read_codes
@@ -24,6 +24,8 @@ _LAYOUTS = {10: STANDARD, 11: (*STANDARD, MWE_COLUMN), 19: STREUSLE}
 _NEW_DOC = "# newdoc"
 _CODE_COLUMNS = (MWE_COLUMN, "SMWE", "LEXCAT")
 _SURPLUS = "surplus"
+_COMMENT = re.compile(r"#\s*(?:newdoc\s+|meta::)?([^=]*?)\s*=\s*(.*?)\s*")
+_OF_SENTENCE = re.compile(r"(\w+_)?sent_\w+|text(_\w+)?|translit|newpar.*|s_type|global\..*|")
 
 
 def read_conllu(file: InputFile) -> Iterator[TokenTable]:
@@ -31,13 +33,16 @@ def read_conllu(file: InputFile) -> Iterator[TokenTable]:
     blocks = read_blocks(file, cut_before=(f"\n{_NEW_DOC}",), cut_after=("\n\n", "\n \n"))
     if (first := next(blocks, None)) is None:
         return
-    names, source = _column_names(first), None
+    names, source, origin = _column_names(first), None, Origin()
     has_streusle_marks = file.whole and "MISC" in names and "MWELen=" in first.text
     parse = partial(_parse, names=names, file=file, has_streusle_marks=has_streusle_marks)
     for table, block, headers, line_numbers in file.workers.map(parse, chain([first], blocks)):
         table.doc_starts, table.sources, source = _documents(
             headers, line_numbers, table.sentence_starts, block, source
         )
+        if table.original and (len(headers) or origin.fields) and len(table):
+            table.origins = _origins(headers["row"].to_list(), table.original, table.doc_starts, origin)
+            origin = table.origins[-1]
         yield table
 
 
@@ -136,6 +141,20 @@ def _documents(
     sources = {first: name for first, name in (sources | named).items() if first in is_start}
     last = next(reversed(named.values()), open_source)
     return np.array([*sources, starts[-1]]), list(sources.values()), last
+
+
+def _origins(headers: list[int], original: Original, doc_starts: Array, open_origin: Origin) -> list[Origin]:
+    """A document's fields are the comments from its `# newdoc` on, except those that describe a sentence."""
+    found = {0: open_origin}
+    for row in headers:
+        first = int(original.token_lines.searchsorted(row))
+        if first < len(original.token_lines):
+            comments = filter(
+                None, map(_COMMENT.fullmatch, original.lines[row : original.token_lines[first]])
+            )
+            fields = {each[1]: each[2] for each in comments if not _OF_SENTENCE.fullmatch(each[1])}
+            found[first] = Origin(fields=fields)
+    return [found.get(start, Origin()) for start in doc_starts[:-1].tolist()]
 
 
 def _spaces(rows: pl.DataFrame, ranges: pl.DataFrame, line_numbers: Array) -> Array:

@@ -1,63 +1,40 @@
 """JSONL corpora: one object per document, with its "text" and, once annotated, its "mwes"."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from ...expression import DEFAULT_LABEL, Mark
-from ...languages.locale import Locale
 from ...support.arrays import Array, offsets_of
 from ...support.errors import MweError
-from ...support.files import PathLike, read_lines, writing
-from ...tokens.columns import PerType
-from ...tokens.raw_text import OffsetMark, Text
-from ...tokens.table import TokenTable
+from ...support.files import writing
+from ...tokens.columns import length_of
+from ...tokens.raw.ink import ink_before_tokens, ink_places
+from ...tokens.raw.text import OffsetMark
+from ...tokens.table import Origin, TokenTable
+from ..documents.blocks import Document
+from ..documents.rows import DEFAULT_COLUMN, document_of_row
 from ..input_file import InputFile
-
-_length_of = PerType(lambda strings: np.fromiter(map(len, strings), np.int64, len(strings)))
-
-
-def read_objects(path: PathLike, locale: Locale, field: str) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each line's object, which must have a string under `field`. A line may also be just that string."""
-    for number, line in read_lines(path, locale.code_pages):
-        if not line.strip():
-            continue
-        try:
-            value = json.loads(line)
-            record = {field: value} if isinstance(value, str) else value
-            name = next(name for name in (field, field.title(), field.upper()) if name in record)
-            record[field] = record.pop(name) if name != field else record[field]
-            record[field].encode()
-        except (ValueError, RecursionError) as error:
-            raise MweError(
-                f"{path}, line {number}: not valid JSON text. Put one object on each line."
-            ) from error
-        except (StopIteration, TypeError, AttributeError) as error:
-            raise MweError(f'{path}, line {number}: expected an object with a "{field}" string.') from error
-        yield number, record
+from ..json_lines import read_objects
 
 
-def read_jsonl(file: InputFile) -> Iterator[Text]:
-    for number, record in read_objects(file.path, file.locale.or_in("en"), "text"):
-        text = text_of(record, f"{file.name}:{number}")
-        yield with_marks(text, f"{file.path}, line {number}") if file.whole else Text(text.text, text.source)
+def read_jsonl(file: InputFile) -> Iterator[Document]:
+    wanted = file.text_column or DEFAULT_COLUMN
+    for number, column, record in read_objects(file.path, file.locale.or_in("en"), wanted):
+        document = document_of_row(record, column, f"{file.name}:{number}")
+        yield with_marks(document, f"{file.path}, line {number}") if file.whole else document
 
 
-def text_of(record: Mapping[str, Any], place: str) -> Text:
-    name = next((record[key] for key in ("id", "source") if key in record), place)
-    return Text(record["text"], str(name), {key: value for key, value in record.items() if key != "text"})
-
-
-def with_marks(text: Text, place: str) -> Text:
+def with_marks(document: Document, place: str) -> Document:
     """The expressions are our `mwes` or else Prodigy's `spans`, which count unless their `answer` says no."""
-    record: dict[str, Any] = dict(text.record or {})
+    record = dict(document.origin.fields)
     if "mwes" in record:
         listed = record.pop("mwes") or []
     elif record.get("answer", "accept") in ("reject", "ignore"):
-        return text._replace(is_marked=False)
+        return document._replace(is_marked=False)
     else:
         spans = record.get("spans")
         has_spans = isinstance(spans, list) and all(
@@ -65,10 +42,10 @@ def with_marks(text: Text, place: str) -> Text:
         )
         listed = [span for span in spans if span.get("answer") != "reject"] if has_spans and spans else []
     try:
-        marks = [_offset_mark(each, len(text.text)) for each in listed]
+        marks = [_offset_mark(each, len(document.origin.text or "")) for each in listed]
     except (KeyError, TypeError, AttributeError, ValueError) as error:
         raise MweError(f'{place}: each expression needs a "start" and an "end" within the text.') from error
-    return text._replace(record=record, marks=marks)
+    return document._replace(origin=document.origin._replace(fields=record), marks=marks)
 
 
 def _offset_mark(mwe: dict[str, Any], length: int) -> OffsetMark:
@@ -82,21 +59,32 @@ def _offset_mark(mwe: dict[str, Any], length: int) -> OffsetMark:
 def write_jsonl(tables: Iterable[TokenTable], path: Path) -> None:
     with writing(path) as stream:
         for table in tables:
-            starts, ends = _character_offsets(table)
-            bounds = table.doc_starts.tolist()
             texts = table.texts(table.doc_starts[:-1], table.doc_starts[1:])
-            for doc, marks in enumerate(table.marks_by(table.doc_starts)):
-                tokens = slice(bounds[doc], bounds[doc + 1])
-                ranges = (
-                    (np.stack([starts[tokens], ends[tokens]], 1) - starts[tokens][:1]).tolist()
-                    if marks
-                    else []
-                )
-                record = (table.records and table.records[doc]) or {"source": table.sources[doc]}
-                mwes = [_describe(mark, ranges, texts[doc]) for mark in marks]
-                stream.write(
-                    json.dumps({**record, "text": texts[doc], "mwes": mwes}, ensure_ascii=False) + "\n"
-                )
+            origins = table.origins or [Origin()] * len(texts)
+            ink, lengths = ink_before_tokens(table), length_of(table.columns["orth"])
+            for doc, (origin, marks) in enumerate(zip(origins, table.marks_by(table.doc_starts))):
+                start, end = table.doc_starts[doc : doc + 2]
+                text, ranges = texts[doc] if origin.text is None else origin.text, []
+                if marks and origin.text is None:
+                    starts = offsets_of(lengths[start:end] + table.spaces[start:end])[:-1]
+                    ranges = np.stack([starts, starts + lengths[start:end]], 1).tolist()
+                elif marks:
+                    ranges = _ranges_in(text, ink[start : end + 1] - ink[start])
+                mwes = [_describe(mark, ranges, text) for mark in marks]
+                record = {
+                    **(origin.fields or {"source": table.sources[doc]}),
+                    origin.column: text,
+                    "mwes": mwes,
+                }
+                stream.write(json.dumps(record, ensure_ascii=False, default=str) + "\n")
+
+
+def _ranges_in(given: str, ink: Array) -> list[list[int]]:
+    """Each token's characters in the text as it was given. Those of whitespace are all between its neighbours."""
+    starts, ends = ink_places(given)
+    firsts = np.append(starts, len(given)).take(ink[:-1], mode="clip")
+    lasts = np.append(0, ends).take(ink[1:], mode="clip")
+    return list(np.sort(np.stack([firsts, lasts], 1)).tolist())
 
 
 def _describe(mark: Mark, ranges: list[list[int]], text: str) -> dict[str, object]:
@@ -105,9 +93,3 @@ def _describe(mark: Mark, ranges: list[list[int]], text: str) -> dict[str, objec
     words = " ".join(text[first:last] for first, last in members) if mark.is_gappy else text[start:end]
     described = {"start": start, "end": end, "text": words, "lemma": mark.entry or None, "label": mark.label}
     return described | {"tokens": members} | ({} if mark.score is None else {"score": mark.score})
-
-
-def _character_offsets(table: TokenTable) -> tuple[Array, Array]:
-    lengths = _length_of(table.columns["orth"])
-    starts = offsets_of(lengths + table.spaces)[:-1]
-    return starts, starts + lengths

@@ -10,7 +10,7 @@ import polars as pl
 
 from ...support.arrays import Array, distinct
 from ...tokens.columns import Column
-from ...tokens.table import Original, TokenTable
+from ...tokens.table import Origin, Original, TokenTable
 from ..input_file import InputFile
 from .blocks import Block, column_of, heads_of, move_own_tags, read_blocks
 from .codes import read_codes
@@ -20,12 +20,13 @@ _FINAL_TAGS = ["SENT", "$.", "FS", "PUN:sent"]
 _NO_VALUE = ("_", "<unknown>", "@card@", "@ord@")
 _ENTITY = re.compile(r"&#?\w+;")
 _DOC_NAME = re.compile(r"""\b(?:id|name|file|filename|url|title)=(["'])(.*?)\1""")
+_ATTRIBUTE = re.compile(r"""\s([\w:.-]+)=(["'])(.*?)\2""")
 _DOC_TAG = r"^<(doc|text)\b[^\t]*>$"
 
 
 def read_vertical(file: InputFile) -> Iterator[TokenTable]:
     fields: tuple[str, ...] = ()
-    source = file.name
+    last = file.name, Origin()  # the document that is open
     ends = ("</s>", "</sentence>", "\n\n", *(f"\t{tag}\t" for tag in _FINAL_TAGS))
     for block in read_blocks(file, cut_before=("\n<doc", "\n<text"), cut_after=ends):
         lines = block.lines.str.strip_chars(" ").str.strip_chars_end("\t")
@@ -34,8 +35,8 @@ def read_vertical(file: InputFile) -> Iterator[TokenTable]:
         cells = lines.gather(token_lines).str.split("\t")
         if len(cells):
             fields = fields or _fields(cells, token_lines, block)
-            table = _table(cells, fields, lines, token_lines, block, source)
-            source = table.sources[-1]
+            table = _table(cells, fields, lines, token_lines, block, last)
+            last = table.sources[-1], (table.origins or [Origin()])[-1]
             yield table
 
 
@@ -54,7 +55,12 @@ def _fields(cells: pl.Series, token_lines: Array, block: Block) -> tuple[str, ..
 
 
 def _table(
-    cells: pl.Series, fields: tuple[str, ...], lines: pl.Series, token_lines: Array, block: Block, source: str
+    cells: pl.Series,
+    fields: tuple[str, ...],
+    lines: pl.Series,
+    token_lines: Array,
+    block: Block,
+    last: tuple[str, Origin],
 ) -> TokenTable:
     if len(wide := (cells.list.len() > len(fields)).arg_true()):
         raise block.error(
@@ -70,14 +76,18 @@ def _table(
     spaces = np.ones(len(cells), bool)
     glued = next_tokens(r"^<g ?/>$")
     spaces[glued[glued > 0] - 1] = False
-    sources = {0: source}
+    sources, origins = {0: last[0]}, {0: last[1]}
     for start, tag in zip(next_tokens(_DOC_TAG).tolist(), lines.filter(lines.str.contains(_DOC_TAG))):
         if start < len(cells):
             name = _DOC_NAME.search(tag)
             sources[start] = unescape(name[2]) if name else block.place(token_lines[start])
+            origins[start] = Origin(
+                fields={key: unescape(value) for key, _, value in _ATTRIBUTE.findall(tag)}
+            )
     doc_starts = np.array([*sources, len(cells)])
     starts = distinct(np.append(_sentence_starts(values, next_tokens), doc_starts))
     table = TokenTable(_columns(values), spaces, starts, doc_starts, list(sources.values()))
+    table.origins = list(origins.values())
     move_own_tags(table)
     if "head" in values:
         table.heads = heads_of(values["head"].cast(pl.Int32, strict=False).fill_null(0).to_numpy(), starts)

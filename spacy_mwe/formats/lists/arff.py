@@ -22,7 +22,9 @@ def write_arff(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> No
         if not each.dtype.is_numeric() and each.name not in ("term", "pos", "label")
     ]
     name_lost_columns(path, lost)
-    table = pl.concat(frame.select(pl.exclude("forms", "example")) for frame in chain([first], frames))
+    table = pl.concat(
+        frame.select(pl.exclude("forms", "example", "source")) for frame in chain([first], frames)
+    )
     words = table.get_column("key", default=table["term"]).fill_null(table["term"])
     columns = {"n": words.str.count_matches(r"\S+")}
     columns |= {_token(each.name): each for each in table if each.dtype.is_numeric()}

@@ -8,7 +8,7 @@ from ...languages.spelling import clean
 from ...matching.entries import Entry
 from ...measures.association import ASSOCIATION_MEASURES
 
-TEXT_COLUMNS = (*Entry._fields[:7], "example", "label", "status", "preferred", "definition", "note")
+TEXT_COLUMNS = (*Entry._fields[:7], "example", "source", "label", "status", "preferred", "definition", "note")
 _OWN_STATISTICS = ("count", "frequency", "score", "spaced", "hyphenated", "joined", *MEASURES)
 _SOURCE_STATISTICS = ("count", "log_ratio", "keyness", *ASSOCIATION_MEASURES)
 STATISTIC = re.compile(rf"{'|'.join(_OWN_STATISTICS)}|({'|'.join(ASSOCIATION_MEASURES)})_.+")
@@ -48,6 +48,8 @@ def computed_columns(names: Collection[str]) -> set[str]:
 def users_columns(names: Collection[str]) -> list[str]:
     """All but those that `discover` fills."""
     ours = {"term", "key", "pos", "forms", "example", *computed_columns(names)}
+    # In a glossary, a source is the user's own.
+    ours |= {"source"} if {"key", "example"} <= {*names} else set()
     return [name for name in names if name not in ours]
 
 

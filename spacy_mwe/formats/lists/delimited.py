@@ -14,7 +14,7 @@ from ...languages.locale import Locale
 from ...support.errors import MweError
 from ...support.files import extension, read_lines, writing, writing_bytes
 from ...support.progress import log
-from ..corpora.jsonl import read_objects
+from ..json_lines import read_objects
 from .columns import column_name, column_names
 from .numbers import numbers_in
 
@@ -148,7 +148,7 @@ def unguarded(cells: Iterable[str]) -> list[str]:
 
 
 def read_jsonl_terms(path: Path, locale: Locale) -> Iterator[Row]:
-    for number, record in read_objects(path, locale, "term"):
+    for number, _, record in read_objects(path, locale, "term"):
         yield number, dict(zip(column_names(record), record.values()))
 
 

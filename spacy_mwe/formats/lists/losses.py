@@ -20,7 +20,9 @@ def only_entries(table: pl.DataFrame, path: Path, *, keep_deprecated: bool = Fal
     is_kept = is_accepted if is_accepted.any() else (labels != "no") & ~is_deprecated
     kept = table.filter(is_kept | (is_deprecated & keep_deprecated))
     if left_out := len(table) - len(kept):
-        log.warning("%s holds only entries. Rejected and undecided rows left out: %s.", path, f"{left_out:,}")
+        log.warning(
+            "%s has no room for labels. Rejected and undecided rows left out: %s.", path, f"{left_out:,}"
+        )
     return kept
 
 

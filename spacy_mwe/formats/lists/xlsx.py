@@ -24,7 +24,7 @@ from .delimited import GUARDED, flattened
 MAX_ROWS = 1_048_575  # Excel's limit, less the header
 
 MAX_CHARACTERS = 32_767
-_WIDTHS = {"term": 36, "key": 30, "pos": 22, "forms": 40, "example": 100}
+_WIDTHS = {"term": 36, "key": 30, "pos": 22, "forms": 40, "example": 100, "source": 30}
 
 
 def write_xlsx(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> None:

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from ...languages.profile import profile
 from ...languages.spelling import comparable
-from ...tokens.annotator import Annotator
-from ...tokens.raw_text import Text
+from ...tokens.raw.annotator import Annotator
+from ...tokens.raw.text import Text
 from ...tokens.words import Attr, Words
 from ..entries import Entry
 

@@ -89,7 +89,7 @@ class LexiconMatcher:
             )
             if loose.total and (loose := self._allowed(loose, splitting)).total:
                 found.append(loose)
-        matches = Matches.joined(found)
+        matches = Matches.joined(found).without(words.unsearched())
         if self._rules:
             matches = matches.take(self._rules.allows(matches, words).nonzero()[0])
         if matches.total < 2:

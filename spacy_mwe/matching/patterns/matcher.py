@@ -18,6 +18,7 @@ from ..matches import MAX_SPAN, Matches, check_frontier
 from ..word_sets import highest_bit, lowest_bit, member_masks
 from . import tree
 from .automaton import GAP_REGISTER, Automaton, Check
+from .numbering import numbering
 from .rules import Rules
 from .tree import MAX_LENGTH, Node, Test, TokenChain
 
@@ -49,6 +50,7 @@ class Matcher:
             matches = self._walkers[0].find(words)
         else:
             matches = Matches.joined([walker.find(words) for walker in self._walkers]).without_repeats()
+        matches = matches.without(words.unsearched())
         if matches.total > 1 and (self._match != "all" or not self._overlap):
             matches = matches.one_per_start(longest=self._match != "shortest")
             return matches if self._overlap else matches.left_to_right()
@@ -59,6 +61,7 @@ class _Walker:
     def __init__(self, patterns: Sequence[Node], rules: Rules, keep_hyphens: bool, is_shortest: bool) -> None:
         self._reads_tokens = all(isinstance(pattern, TokenChain) for pattern in patterns)
         self._is_bounded, self._is_shortest = rules.max_length is not None, is_shortest
+        self._numbering = rules.without_numbering
         limits = rules.limits(keep_hyphens or self._reads_tokens)
         self._automaton = Automaton(patterns, limits)
         nodes = [node for root in (*patterns, limits.never, limits.not_at_edges) for node in tree.walk(root)]
@@ -100,7 +103,10 @@ class _Walker:
 
     def find(self, words: Words) -> Matches:
         if not self._reads_tokens or words.keep_whitespace:
-            return self._walk(words)
+            found = self._walk(words)
+            return found.without(
+                numbering(words, self._numbering) if self._numbering and found.total else None
+            )
         # spaCy's patterns see every token. Among words, a match cannot start or end with a hyphen or a space.
         tokens = Words(words.table, True, words.ignored, keep_whitespace=True)
         found = self._walk(tokens)

@@ -19,6 +19,7 @@ class Preset(NamedTuple):
     patterns: tuple[str, ...]
     max_length: int
     drops_stop_words: bool = False
+    drops_numbering: bool = False
     likes_parse: bool = False  # more exact with a parse, and still usable without
 
 
@@ -41,8 +42,11 @@ def preset(name: str, lang: str | None) -> Preset:
             ),
             max_length=7,
             drops_stop_words=True,
+            drops_numbering=True,
         ),
-        "compounds": Preset(("(NOUN|PROPN){2,4}", f"NOUN [pos=ADP lemma={links}] NOUN"), 4),
+        "compounds": Preset(
+            ("(NOUN|PROPN){2,4}", f"NOUN [pos=ADP lemma={links}] NOUN"), 4, drops_numbering=True
+        ),
         "verb-particle": Preset(
             (
                 "v:VERB ~{0,8} [dep=prt|compound:prt|svp head=@v]",

@@ -140,6 +140,7 @@ def rules_from(source: Preset | None, lang: str | None, options: PatternOptions)
         frozenset(
             tag.upper() if tag.upper() in UPOS else tag for tag in _several(options.get("without_tag"))
         ),
+        (lang or "xx") if source and source.drops_numbering else None,
     )
 
 

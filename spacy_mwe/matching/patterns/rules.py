@@ -26,6 +26,7 @@ class Rules:
     edge_stop_words: frozenset[str] = frozenset()  # nouns among them are allowed
     without_words: frozenset[str] = frozenset()
     without_tags: frozenset[str] = frozenset()
+    without_numbering: str | None = None  # the language whose numbering and measurements are passed over
 
     def __post_init__(self) -> None:
         most = MAX_LENGTH if self.max_length is None else self.max_length

@@ -12,13 +12,13 @@ from typing import Any
 
 import numpy as np
 
+from ...languages.frequencies import frequency_list, general_frequencies, listed_form
 from ...languages.locale import Locale
 from ...languages.profile import profile
 from ...languages.spelling import fold, pieces
 from ...support.arrays import Array
 from ...support.errors import MweError
 from ...support.files import PathLike, extension, read_lines
-from .general import frequency_list, general_frequencies, listed_form
 
 # wordfreq's lists come from the web, so their tails are typos, and their common words include "the" and "of".
 _MIN_FREQUENCY = 3e-8

@@ -14,9 +14,9 @@ import polars as pl
 from ...discovery.contexts import NEIGHBOUR_KINDS
 from ...discovery.schema import MEASURES, Private
 from ...discovery.subsequences import by_length, spans_of
+from ...languages.frequencies import frequency_list, general_frequencies
 from ...measures.association import ASSOCIATION_MEASURES
 from ...support.arrays import Array
-from .general import frequency_list, general_frequencies
 from .loans import homographs, oov, six_measures, spelling
 from .rows import Rows
 

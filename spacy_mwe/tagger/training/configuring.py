@@ -11,7 +11,7 @@ from thinc.api import Config
 
 from ...support.errors import MweError
 from ...support.files import PathLike
-from ...tokens.pipelines import BLANK, load_pipeline
+from ...tokens.raw.pipelines import BLANK, load_pipeline
 
 _EPOCHS = 6
 _MIN_EPOCH_STEPS = 25

@@ -22,7 +22,7 @@ def in_runs(table: TokenTable, length: int = RUN_LENGTH) -> TokenTable:
     # A mark from elsewhere may cross a sentence boundary, but none can cross the end of a document.
     first, last = (cuts.searchsorted([mark.tokens[end] for mark in table.marks], "right") for end in (0, -1))
     cuts = np.delete(cuts, ranges_of(first, last - first))
-    return replace(table, doc_starts=cuts, sources=[""] * (len(cuts) - 1), packed=None, records=None)
+    return replace(table, doc_starts=cuts, sources=[""] * (len(cuts) - 1), packed=None, origins=None)
 
 
 def hold_out(table: TokenTable) -> tuple[TokenTable, TokenTable]:

@@ -11,6 +11,7 @@ from itertools import chain, islice
 from ...formats.arguments import Inputs
 from ...formats.corpus_reader import CorpusReader, listed
 from ...formats.input_file import EVERYTHING
+from ...formats.selection.selector import kept_roles
 from ...index.corpus import SHARD_SIZE, Corpus
 from ...index.index import Index, is_index
 from ...languages.locale import Locale
@@ -18,7 +19,7 @@ from ...support.errors import MweError
 from ...support.progress import log, track
 from ...support.scratch import Scratch
 from ...support.workers import Workers, start_workers
-from ...tokens.annotator import PARSE, TAGS, Annotator, NeedsParse, parts_of
+from ...tokens.raw.annotator import PARSE, TAGS, Annotator, NeedsParse, parts_of
 from ...tokens.requirements import require_annotation
 from ...tokens.table import TokenTable
 from .options import InputOptions, locale_of
@@ -53,6 +54,8 @@ class Job:
             items = chain(start, rest)
         for item in start:
             self.reader.note_kind(item)
+        if self.reader.keep and self.reader.tagged_by is not None and not self.reader.has_raw_text:
+            raise MweError("`keep` has no effect on an index. Build the index with it.")
         self.annotator = replace(self.annotator, lang=self.annotator.lang or self.reader.stated_lang)
         return items
 
@@ -116,6 +119,7 @@ def start_job(
         locale = locale.or_in(annotator.text_language())
     names = tuple(columns.replace(",", " ").split() if isinstance(columns, str) else columns)
     reader = CorpusReader(options.get("format"), locale, EVERYTHING, whole, keep_docs, names)
+    reader.text_column, reader.keep = options.get("text_column"), kept_roles(options.get("keep"))
     with start_workers(options.get("jobs"), options.get("scheduler")) as workers:
         reader.workers = workers.local
         yield Job(reader, annotator, workers, shard_size)

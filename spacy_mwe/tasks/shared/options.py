@@ -1,6 +1,6 @@
 """The keyword options that several functions share. `cli/flags.py` says what each is for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING, TypedDict
 
 from ...counts.protocol import CountSource
@@ -20,6 +20,8 @@ class InputOptions(TypedDict, total=False):
     encoding: str | None
     format: str | None
     columns: str | Sequence[str] | None
+    text_column: str | None
+    keep: str | Collection[str] | None
     jobs: int | None
     scheduler: str | None
     shard_size: int

@@ -18,7 +18,7 @@ from ...matching.matches import Finder
 from ...matching.patterns.query import Query
 from ...ranking.ranker import Needs
 from ...support.errors import MweError
-from ...tokens.annotator import PARSE
+from ...tokens.raw.annotator import PARSE
 from ...tokens.words import Attr
 from .inputs import Job, start_job
 from .options import SearchOptions

@@ -1,8 +1,8 @@
 import pytest
 from wordfreq import word_frequency
 
+from spacy_mwe.languages.frequencies import general_frequencies
 from spacy_mwe.languages.spelling import fold
-from spacy_mwe.ranking.features.general import general_frequencies
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ from functools import cache
 
 import numpy as np
 
-from ...languages.spelling import fold, is_punctuation, pieces
-from ...support.arrays import Array
+from ..support.arrays import Array
+from .spelling import fold, is_punctuation, pieces
 
 # The frequency given to a word that the list lacks: once in 200 million words.
 UNSEEN = 5e-9

@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..languages.spacy_languages import blank_pipeline, language_class
-from ..support.errors import MweError
-from ..support.progress import log
+from ...languages.spacy_languages import blank_pipeline, language_class
+from ...support.errors import MweError
+from ...support.progress import log
 
 if TYPE_CHECKING:
     from spacy.language import Language

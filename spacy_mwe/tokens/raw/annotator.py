@@ -11,17 +11,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from ..languages.spelling import clean
-from ..support.arrays import Array, offsets_of
-from ..support.errors import MweError
-from ..support.workers import Workers, batched, batched_by_size
+from ...languages.profile import profile
+from ...support.arrays import Array, offsets_of
+from ...support.errors import MweError
+from ...support.workers import Workers, batched, batched_by_size
+from ..docbin import table_to_docs
+from ..docs import DocEncoder
+from ..table import TokenTable
 from .completing import with_annotation
-from .docbin import table_to_docs
-from .docs import DocEncoder
-from .paragraphs import pieces_to_tag, sentence_starts_by_rule, unwrap
 from .pipelines import BLANK, cached_pipeline, installed_model, package_or_folder
-from .raw_text import Text, add_marks
-from .table import TokenTable
+from .sentences import sentence_starts_by_rule
+from .text import Text, add_layout, add_marks
+from .tokenizing import inputs_for
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -146,15 +147,15 @@ class Annotator:
         """Tokens and sentences and, if any annotation is wanted, all but the parse."""
         nlp = self._pipeline()
         components = _components(nlp, TAGS if self.wants else frozenset())
-        pieces = [list(pieces_to_tag(unwrap(clean(text.text)))) for text in texts]
+        pieces = [list(inputs_for(nlp, text)) for text in texts]
         table = _run(nlp, components, (piece for group in pieces for piece in group))
         table.doc_starts = table.doc_starts[offsets_of([len(group) for group in pieces])]
         table.sources = [text.source for text in texts]
         table.tagged_by = (self.model_name() or "") if self.wants else BLANK
-        if any(text.record for text in texts):
-            table.records = [text.record or {} for text in texts]
+        table.origins = [text.origin for text in texts]
+        add_layout(table, texts)
         if not _SENTENCE_SPLITTERS.intersection(components.values()):
-            table.sentence_starts = sentence_starts_by_rule(table)
+            table.sentence_starts = sentence_starts_by_rule(table, profile(nlp.lang))
         add_marks(table, texts)
         return table
 

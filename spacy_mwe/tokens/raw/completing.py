@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..support.arrays import Array
-from .docbin import with_columns
-from .table import TokenTable
-from .words import hash_of
+from ...support.arrays import Array
+from ..docbin import with_columns
+from ..table import TokenTable
+from ..words import hash_of
 
 
 def with_annotation(

@@ -1,0 +1,1 @@
+"""PDF: from characters with positions to lines, and from lines to blocks."""

@@ -1,0 +1,43 @@
+import textwrap
+
+import pytest
+
+import spacy_mwe
+
+
+@pytest.fixture
+def sentences(tmp_path):
+    def split(text):
+        (doc,) = spacy_mwe.index([text], tmp_path / "index", model="blank").docs()
+        return [" ".join(token.text for token in each if not token.is_space) for each in doc.sents]
+
+    return split
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("See Fig. 3 now. 4 came.", ["See Fig . 3 now .", "4 came ."]),
+        ("It is Staph. aureus. It grows.", ["It is Staph . aureus .", "It grows ."]),
+        ("no capitals. two sentences.", ["no capitals .", "two sentences ."]),
+        ("Take vitamin D. Patients did.", ["Take vitamin D .", "Patients did ."]),
+        ("Ask for J. Smith or Ann B. Lee.", ["Ask for J. Smith or Ann B. Lee ."]),
+        ("A solar panel.[4] It works.", ["A solar panel . [ 4 ]", "It works ."]),
+        ("A cell¹ of 3 m² has Ca²⁺ in it.² So.", ["A cell ¹ of 3 m² has Ca²⁺ in it . ²", "So ."]),
+    ],
+)
+def test_words_and_sentences(sentences, text, expected):
+    assert sentences(text) == expected
+
+
+@pytest.mark.parametrize("width", [40, 100, 140, 250])
+def test_wrapped_lines_are_joined_at_any_width(sentences, width):
+    text = "The crew came to the site in May, and looked at the largest pump before they went home. " * 20
+    assert sentences(textwrap.fill(text, width)) == sentences(text)
+
+
+def test_an_en_dash_joins_as_a_hyphen_does(nlp):
+    texts = ["The dose–response curve rose.", "The dose-response curve fell.", "One dose – response curve."]
+    assert {row.key: row.count for row in spacy_mwe.discover(texts)}["dose response curve"] == 2
+    nlp.add_pipe("mwe_ruler").add_entries(["dose-response curve"])
+    assert [len(nlp(text).spans["mwe"]) for text in texts] == [1, 1, 0]
