@@ -41,3 +41,13 @@ def test_an_en_dash_joins_as_a_hyphen_does(nlp):
     assert {row.key: row.count for row in spacy_mwe.discover(texts)}["dose response curve"] == 2
     nlp.add_pipe("mwe_ruler").add_entries(["dose-response curve"])
     assert [len(nlp(text).spans["mwe"]) for text in texts] == [1, 1, 0]
+
+
+def test_a_word_that_is_never_a_verb_ends_its_compound(tmp_path, english):
+    texts = [
+        "Afterwards the technician must replace the pressure relief valve with a new one.",
+        "Let the pump run.",
+    ]
+    assert english(texts[0])[8].pos_ == "VERB"
+    first, second = spacy_mwe.index(texts, tmp_path / "index").docs()
+    assert (first[8].pos_, second[3].pos_) == ("NOUN", "VERB")

@@ -51,7 +51,7 @@ def _own_role(block: Block, text: str) -> Role:
         sizes: Counter[Role] = Counter()
         for run in block.runs:
             sizes[run.role] += len(_LETTERS.findall(run.text))
-        if sizes[Role.CODE] and not sizes[Role.PROSE]:
+        if Role.CODE in sizes and not sizes[Role.PROSE]:
             return Role.CODE
         if sizes[Role.FORMULA] > sizes[Role.PROSE]:
             return Role.FORMULA

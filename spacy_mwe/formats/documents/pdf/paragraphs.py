@@ -29,7 +29,7 @@ class Layout:
         widths = []
         for lines in pages:
             for line in lines:
-                sizes[round(line.size, 1)] += sum(word.role is Role.PROSE for word in line.words)
+                sizes[round(line.size, 1)] += len(line.words) if line.runs[0].role is Role.PROSE else 0
             for number, line in enumerate(lines):
                 above = _nearest_above(line, lines[max(number - 3, 0) : number])
                 if above and _runs_on(above, line):
@@ -77,7 +77,7 @@ class Layout:
 
 def is_split(line: Line) -> bool:
     """Whether it ends in a hyphen that belongs to a word."""
-    word = line.words[-1].text
+    word = line.words[-1]
     return word[-1] in "-\u2010\u00ad" and word[-2:-1].isalnum()
 
 
@@ -107,17 +107,17 @@ def _is_cell_beside(before: Line, line: Line) -> bool:
 
 
 def _runs_on(line: Line, after: Line) -> bool:
-    is_prose = len(line.words) > 4 and line.words[-1].role is Role.PROSE
-    return is_prose and after.words[0].text[0].islower() and not ends_sentence(line.words[-1].text)
+    is_prose = len(line.words) > 4 and line.runs[-1].role is Role.PROSE
+    return is_prose and after.words[0][0].islower() and not ends_sentence(line.words[-1])
 
 
 def _is_code(line: Line) -> bool:
-    return all(word.role is Role.CODE for word in line.words)
+    return all(run.role is Role.CODE for run in line.runs)
 
 
 def _stand_apart(line: Line, after: Line) -> bool:
     is_other_kind = _is_code(line) != _is_code(after) or line.is_bold != after.is_bold
-    return bool(is_other_kind or _BULLET.match(after.words[0].text) or _LEADER.search(line.text[-60:]))
+    return bool(is_other_kind or _BULLET.match(after.words[0]) or _LEADER.search(line.text[-60:]))
 
 
 def _by_column(stacks: list[list[Line]]) -> Iterator[list[Line]]:
@@ -140,10 +140,10 @@ def _split(stack: list[Line]) -> Iterator[Paragraph]:
     is_column = right - left > _COLUMN_WIDTH * stack[0].size
     paragraph = stack[:1]
     for line, after in pairwise(stack):
-        next_word = _LETTER * line.size * (len(after.words[0].text) + 2)
+        next_word = _LETTER * line.size * (len(after.words[0]) + 2)
         is_full = line.right + next_word > right - 0.03 * (right - left)
-        is_indented = after.left > line.left + line.size / 2 and ends_sentence(line.words[-1].text)
-        could_go_on = is_column or (len(line.words) > 1 and after.words[0].text[0].islower())
+        is_indented = after.left > line.left + line.size / 2 and ends_sentence(line.words[-1])
+        could_go_on = is_column or (len(line.words) > 1 and after.words[0][0].islower())
         goes_on = (is_full and could_go_on and not is_indented) or _runs_on(line, after)
         if is_split(line) or (goes_on and not _stand_apart(line, after)):
             paragraph.append(after)

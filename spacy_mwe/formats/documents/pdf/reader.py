@@ -1,8 +1,7 @@
 """Reads a PDF's text, page by page, and gives each paragraph its role."""
 
-import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import pypdfium2
 
@@ -15,10 +14,10 @@ from ..blocks import Block, Document, Role, Run, is_typewritten
 from ..markup import MAX_FILE_BYTES, document_of
 from .furniture import furniture
 from .hyphens import Hyphens
-from .lines import Line, PageReader
+from .lines import Line, lines_of
 from .paragraphs import Layout, Paragraph, is_split
+from .words import PageWords
 
-_CONTROLS = re.compile(r"[\x00-\x1f]")
 _MAX_HEADING_WORDS = 20
 
 
@@ -44,8 +43,7 @@ def _pages(file: InputFile) -> list[list[Line]]:
     try:
         with pypdfium2.PdfDocument(read_whole(file.path, MAX_FILE_BYTES).getvalue()) as pdf:
             for number, page in enumerate(track(pdf, f"Reading {file.name}", unit="pages"), 1):
-                text_page = page.get_textpage()  # It must outlive its reader.
-                pages.append(list(PageReader(text_page, number).lines()))
+                pages.append(list(lines_of(PageWords(page.get_textpage()), number)))
                 page.close()
     except pypdfium2.PdfiumError as error:
         if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
@@ -55,11 +53,14 @@ def _pages(file: InputFile) -> list[list[Line]]:
 
 
 def _without_typewriting(pages: list[list[Line]]) -> list[list[Line]]:
-    roles = [word.role for lines in pages for line in lines for word in line.words]
-    if is_typewritten(roles.count(Role.CODE), len(roles)):
-        for line in (line for lines in pages for line in lines):
-            line.words[:] = [
-                word._replace(role=Role.PROSE) if word.role is Role.CODE else word for word in line.words
+    lines = [line for page in pages for line in page]
+    runs = [run for line in lines for run in line.runs]
+    if is_typewritten(
+        sum(len(run.text) for run in runs if run.role is Role.CODE), sum(len(run.text) for run in runs)
+    ):
+        for line in lines:
+            line.runs[:] = [
+                run._replace(role=Role.PROSE) if run.role is Role.CODE else run for run in line.runs
             ]
     return pages
 
@@ -69,10 +70,10 @@ def _hyphens_of(paragraphs: Sequence[Paragraph], lang: str) -> Hyphens:
     for paragraph in paragraphs:
         starts_split = False
         for line, after in zip(paragraph, [*paragraph[1:], None]):
-            words = [word.text for word in line.words]
+            words = list(line.words)
             ends_split = after is not None and is_split(line)
             if after and ends_split:
-                splits.append((words.pop()[:-1], after.words[0].text))
+                splits.append((words.pop()[:-1], after.words[0]))
             whole += words[1:] if starts_split else words
             starts_split = ends_split
     return Hyphens(whole, splits, lang)
@@ -87,21 +88,12 @@ def _role(paragraph: Paragraph, body_size: float) -> Role:
 
 
 def _runs(paragraph: Paragraph, hyphens: Hyphens) -> list[Run]:
-    runs = _line_runs(paragraph[0])
+    runs = list(paragraph[0].runs)
     for line, after in pairwise(paragraph):
-        last, glue = line.words[-1].text, " "
-        if is_split(line):
-            glue = "" if last[-1] == "\u00ad" else hyphens.between(last[:-1], after.words[0].text)
-        text = runs[-1].text.removesuffix("-") if is_split(line) else runs[-1].text
-        runs[-1:] = [runs[-1]._replace(text=text + glue), *_line_runs(after)]
-    return runs
-
-
-def _line_runs(line: Line) -> list[Run]:
-    runs: list[Run] = []
-    for role, group in groupby(line.words, lambda word: word.role):
-        words = list(group)
-        space = " " if runs and not words[0].is_glued else ""
-        text = _CONTROLS.sub("\ufffd", " ".join([word.text for word in words]))
-        runs.append(Run(space + clean(text), role, line.page))
+        text, role, page = runs.pop()
+        if not is_split(line):
+            text += " "
+        elif not line.words[-1].endswith("\u00ad"):  # A soft hyphen has gone already.
+            text = text[:-1] + hyphens.between(line.words[-1][:-1], after.words[0])
+        runs += [Run(text, role, page), *after.runs]
     return runs
