@@ -76,11 +76,12 @@ def save_as(extension, sources, folder):
 
 
 def write_pdf(path, *pages, turned=False):
-    """Each page is a list of (x, y, text), with a size and a font if they are not the body's."""
+    """Each page is a list of (x, y, text or operators), with a size and a font if they are not the body's."""
 
     def drawn(x, y, text, size=10, font=BODY):
         matrix = f"0 1 -1 0 {842 - y} {x}" if turned else f"1 0 0 1 {x} {y}"
-        return f"BT {font} {size} Tf {matrix} Tm ({text}) Tj ET\n"
+        shown = text if text.endswith(("Tj", "TJ")) else f"({text}) Tj"
+        return f"BT {font} {size} Tf {matrix} Tm {shown} ET\n"
 
     fonts = "".join(
         f"{key} <</Type /Font /Subtype /Type1 /BaseFont /{name}>>"

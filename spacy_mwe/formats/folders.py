@@ -37,7 +37,7 @@ def _has_our_sign(path: Path) -> bool:
 
 def corpus_files(folder: Path, is_corpus: Callable[[Path], bool], *, quiet: bool = False) -> list[Path]:
     """In a fixed order. Our own output counts only in a folder that holds nothing else."""
-    found = list(_walk(folder, {folder.resolve()}))
+    found = list(_walk(folder, {folder.resolve()}, log.debug if quiet else log.warning))
     known = {path for path, _ in found if is_index(path) or (path.is_file() and is_corpus(path))}
     files = [path for path, is_own in found if path in known and not is_own]
     if not quiet:
@@ -48,21 +48,23 @@ def corpus_files(folder: Path, is_corpus: Callable[[Path], bool], *, quiet: bool
     return files or [path for path, _ in found if path in known]
 
 
-def _walk(folder: Path, visited: set[Path]) -> Iterator[tuple[Path, bool]]:
+def _walk(folder: Path, visited: set[Path], warn: Callable[..., None]) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it is our own. Hidden files and Word's lock files are passed over."""
     outputs = _listed_outputs(folder)
     for path in sorted(folder.iterdir()):
         if path.name.startswith((".", "~$", "__MACOSX")):
             continue
         if path.is_dir() and not os.access(path, os.R_OK | os.X_OK):
-            log.warning("Left out: %s cannot be opened.", path)
+            warn("Left out: %s cannot be opened.", path)
         elif not path.exists():
-            log.warning("Left out: %s is a link to nothing.", path)
+            warn("Left out: %s is a link to nothing.", path)
+        elif path.name == "_sources" and (folder / "searchindex.js").exists():
+            warn("Left out: %s, in which Sphinx keeps a second copy of each page.", path)
         elif (is_own := os.fsencode(path.name) in outputs or _has_our_sign(path)) or not path.is_dir():
             yield path, is_own
         elif path.resolve() not in visited:
             visited.add(path.resolve())
-            yield from _walk(path, visited)
+            yield from _walk(path, visited, warn)
 
 
 def _name_left_out(reason: str, paths: Sequence[Path], folder: Path) -> None:

@@ -215,7 +215,7 @@ def test_outside_entities_are_never_loaded(tmp_path, corpus, root, way):
         ("a.xml", "", "a.xml, line 1: not valid XML"),
         ("a.xml", '<corpus>\n<s><w surface="a"/>', "a.xml, line 2: not valid XML"),
         ("a.xml", '<corpus>\n<s><w pos="N"/></s></corpus>', "a.xml, line 2: a word has no surface"),
-        ("a.xml", "<TEI/>", "starts with <TEI>"),
+        ("a.xml", "<TEI/>", "no <corpus>"),
         ("a.moses", "a|a|N| b|b|N|\nc|c|N| d|||N|", "a.moses, line 2: expected surface|lemma|pos|syn"),
     ],
 )

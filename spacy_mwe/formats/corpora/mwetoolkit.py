@@ -49,8 +49,10 @@ class _Sentence(NamedTuple):
 
 
 def read_xml_corpus(file: InputFile) -> Iterator[TokenTable]:
-    if (root := root_element(file.path, file.locale.code_pages).tag) != "corpus":
-        raise MweError(f"{file.path} is not an mwetoolkit corpus: it starts with <{root}>, not <corpus>.")
+    if root_element(file.path, file.locale.code_pages).tag != "corpus":
+        raise MweError(
+            f"{file.path} is not an mwetoolkit corpus, the only XML that is read: it has no <corpus>."
+        )
     sentences = (
         _sentence(element, file) for element in read_elements(file.path, file.locale.code_pages, ["s"])
     )

@@ -54,6 +54,8 @@ _HINTS = {
     **_each("cookie-banner cookie-notice site-footer site-header skip-link", Meaning(Role.NAVIGATION)),
     **_each("doc-index doc-toc table-of-contents toc", Meaning(Role.CONTENTS)),
     **_each("bibliography doc-bibliography ref-list references reflist", Meaning(Role.BIBLIOGRAPHY)),
+    **_each("codeblock memproto programlisting sourcecode", Meaning(Role.CODE)),
+    **_each("tooltiptext ttc", Meaning(Role.NAVIGATION)),
     **_each("katex math mathjax", Meaning(inline=Role.FORMULA)),
     **_each("doc-noteref noteref", Meaning(inline=Role.MARK)),
     **_each("doc-pagebreak headerlink pagebreak", NOTHING),
@@ -63,6 +65,8 @@ _HIDDEN_CLASSES = {"hidden", "screen-reader-text", "sr-only", "visually-hidden"}
 _HIDDEN_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _DECLARED_CODE_PAGE = re.compile(rb"""<[^>]{1,200}(?:charset|encoding)=["']?(?!utf)([\w-]+)""", re.IGNORECASE)
 _FRONT_MATTER = re.compile(r"\A(---|\+\+\+)\n\w.*?\n\1\n", re.DOTALL)
+# Markup beyond CommonMark: footnotes' labels, and the fences and roles of MyST and MkDocs.
+_EXTENSIONS = re.compile(r"\[\^[\w-]+\]:?|^:::.*|\{[\w:-]+\}(?=`)", re.MULTILINE)
 _DISPLAYED_FORMULA = re.compile(r"^\$\$([^$]+)\$\$", re.MULTILINE)
 
 
@@ -85,7 +89,7 @@ def read_markdown(file: InputFile) -> Iterator[Document]:
     with open_text(file.path, file.code_pages) as stream:
         text = _FRONT_MATTER.sub("", stream.read())
     text = _DISPLAYED_FORMULA.sub(lambda found: f"<math>{' '.join(found[1].split())}</math>", text)
-    page = MarkdownIt().enable(["table", "strikethrough"]).render(text)
+    page = MarkdownIt().enable(["table", "strikethrough"]).render(_EXTENSIONS.sub("", text))
     return document_of(file, _blocks(page.encode()))
 
 
@@ -132,6 +136,8 @@ def _meaning(element: Element) -> Meaning:
         return Meaning(Role.NAVIGATION, is_aside=True)
     if tag == "div" and attributes.get("title") in ("header", "footer"):  # as LibreOffice saves a page's
         return Meaning(Role.NAVIGATION)
+    if "fragment" in hints and element.find("div[@class='line']") is not None:  # as Doxygen writes a listing
+        return Meaning(Role.CODE)
     # An id is often made from a heading, so only that of a bare container is believed.
     hints += [attributes.get("id", "").lower()] if tag in ("div", "ul") and "class" not in attributes else []
     for hinted in filter(None, map(_HINTS.get, hints)):

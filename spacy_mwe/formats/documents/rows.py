@@ -50,7 +50,7 @@ def _read_delimited(file: InputFile) -> Iterator[Document]:
             )
             for mark in ("\t,;" if extension(file.path) != ".csv" else ",;\t")
         }
-        separator = max(widths, key=widths.__getitem__)
+        separator = max(widths, key=lambda mark: (widths[mark], "".join(top[:1]).count(mark)))
         yield from _documents(_numbered_rows(chain(top, stream), separator, file), file, file.name)
 
 

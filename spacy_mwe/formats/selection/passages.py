@@ -9,13 +9,16 @@ from ..documents.blocks import SEARCHED, Block, Role
 
 _LETTERS = re.compile(r"[^\W\d_]+")
 _LEADER = re.compile(r"((\. ?){5}|…{2}|(· ){4})\s*([\d, –-]+|[ivx]+)$")
-_PAGE_NUMBERS = re.compile(r"[\s,.](\d{1,4}|[ivx]{1,5})$|^\W*\w{0,4}\W*$")
+_PAGE_NUMBERS = re.compile(r"[\s,](\d{1,4}|[ivx]{1,5})$|^\W*\w{0,4}\W*$")
 _YEAR = re.compile(r"\b(1[89]|20)\d\d[a-z]?\b")
 _AUTHOR = re.compile(r"\b[A-Z]\. |\w,? [A-Z]{1,3}[,.]|et al\b")
 _PLACE_IN_JOURNAL = re.compile(r"\d\)? ?[:;,] ?\d+ ?[-–] ?\d+|\bpp?\. ?\d+ ?[-–]|\bdoi\b|ISBN", re.IGNORECASE)
 _STARTS_AS_REFERENCE = re.compile(
     r"(\[\w+\]|\d+\.?)?\s*(([A-Z]\.[ -]?)+[A-Z]\w+|[\w' -]{2,30},? [A-Z]{1,3}[,.])"
 )
+_NUMBERED_REFERENCE = re.compile(r"\[\d+\] ([A-Z]\.[ -]|[\w'-]+,? [A-Z]{1,3}[,.])")
+# A listing that is set on a grid comes out letter by letter: f o r ( i n t k = 0 ;
+_SPACED_LETTERS = re.compile(r"(?: [a-z]){3} .{0,60}[;{]( |$)")
 _MAX_TITLE_WORDS = 6
 _MAX_ENTRY_CHARACTERS = 600
 # So many blocks that are no entries may stand between two that are.
@@ -31,14 +34,16 @@ def roles_of(blocks: Sequence[Block], texts: Sequence[str], language: Profile) -
             for each in range(last_entry, number + 1):
                 roles[each] = section if roles[each] in SEARCHED else roles[each]
             last_entry = number
-        elif roles[number] is Role.CONTENTS:
-            section, last_entry = Role.CONTENTS, number
+        elif roles[number] in (Role.CONTENTS, Role.BIBLIOGRAPHY):
+            section, last_entry = roles[number], number
         elif roles[number] in SEARCHED and (titled := _section_under(text, language)):
             section, last_entry = titled, number
         elif number - last_entry > _MAX_STRAYS or len(text) > _MAX_ENTRY_CHARACTERS:
             section = None
         elif roles[number] is Role.HEADING and section is Role.BIBLIOGRAPHY:
             section = None  # Contents have headings of their own.
+        elif section is Role.CONTENTS and text.endswith(".") and text.count(" ") > _MAX_TITLE_WORDS:
+            section = None
     return roles
 
 
@@ -57,6 +62,10 @@ def _own_role(block: Block, text: str) -> Role:
             return Role.FORMULA
     if "=" in text and sum(len(word) for word in _LETTERS.findall(text) if len(word) > 3) < len(text) / 5:
         return Role.FORMULA
+    if _SPACED_LETTERS.search(text, 0, 200):
+        return Role.CODE
+    if _NUMBERED_REFERENCE.match(text) and _YEAR.search(text) and _is_entry(text, Role.BIBLIOGRAPHY):
+        return Role.BIBLIOGRAPHY
     is_reference = _STARTS_AS_REFERENCE.match(text) and _PLACE_IN_JOURNAL.search(text[-200:])
     return Role.BIBLIOGRAPHY if is_reference and _is_entry(text, Role.BIBLIOGRAPHY) else block.role
 

@@ -89,7 +89,7 @@ class Selector:
         for block in blocks:
             for run in block.runs:
                 role = run.role if block.role in self._searched else block.role
-                if role not in self._searched:
+                if role not in self._searched and run.text.strip(" ."):
                     ranges.append((length, length + len(run.text), role))
                 if run.page and (not pages or pages[-1][1] != run.page):
                     pages.append((length, run.page))

@@ -48,6 +48,7 @@ def run(text, properties=""):
         ("<p>A cell<sup>3</sup> of 5 m<sup>2</sup>.", ["A cell[3] of 5 m2."]),
         ('<p>Open the <span class="menu">File</span> menu.', ["Open the File menu."]),
         ('<?xml version="1.0" encoding="UTF-8"?><script src="a"/><p>Café', ["Café"]),
+        ('<div class="fragment"><div class="line">int main</div></div><p class="fragment">Text', ["Text"]),
         ("<div>" * 1000 + "Deep", ["Deep"]),
     ],
     ids=lambda value: value[:30],

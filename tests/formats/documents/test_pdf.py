@@ -127,3 +127,24 @@ def test_files_from_elsewhere(shared, tmp_path, name, terms, junk):
     for term, count in terms.items():
         assert index.count(term) == count if count else index.count(term) > 0
     assert index.count(junk) == 0
+
+
+def test_words_are_parted_by_their_gaps_where_spaces_only_kern(tmp_path, searched):
+    page = column("[(howev ) 278 (er ev ) 278 (ery nev ) 278 (er)] TJ ( an) Tj 3 Tc (y) Tj 0 Tc (other) Tj")
+    assert searched(write_pdf(tmp_path / "a.pdf", page)) == ["however every never any other"]
+
+
+def test_raised_marks_and_loose_accents(tmp_path, searched):
+    raised = "/F1 6 Tf 4 Ts ({}) Tj /F1 10 Tf 0 Ts"
+    page = [
+        (
+            72,
+            700,
+            f"(A solar cell) Tj {raised.format(3)} ( of the Society) Tj {raised.format('a')} ( and more) Tj",
+        ),
+        (72, 688, "f\\310ur a caf\\302e of 5 m2"),
+    ]
+    assert (
+        " ".join(searched(write_pdf(tmp_path / "a.pdf", page)))
+        == "A solar cell[3] of the Society[a] and more für a café of 5 m2"
+    )

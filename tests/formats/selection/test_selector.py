@@ -24,6 +24,11 @@ def write_page(folder, *blocks):
         ("contents", ["<h1>Index</h1>", "A", "air valve, 3, 17", "axle 5"]),
         ("bibliography", ["<h1>7 References</h1>", REFERENCE, "Second edition", REFERENCE]),
         ("bibliography", ["Lee KS, Park S. Oil pumps. J Eng. 2011;12(3):45-67."]),
+        (
+            "bibliography",
+            ["[1] J. Lee, Proc. SPIE 124, 367 (2007).", "Soc. London", "[2] K. Park, thesis (1999)."],
+        ),
+        ("code", ["r e t u r n ( c r c ) ;"]),
         ("formulas", ["P = m (U - V) / 2"]),
         ("foreign", [GERMAN]),
         (

@@ -13,15 +13,19 @@ from ..blocks import Role, Run
 from ..markup import is_note_mark
 from .words import PageWords
 
-_ENDS_IN_NUMBER = re.compile(r"(?<=[^\W\d]|[.,;:)])\d{1,3}(?:[,–-]\d{1,3})*(?=[.,;:)]?$)")
+_ENDS_IN_MARK = re.compile(r"((?<=[^\W\d]{3})|(?<=[^\d][.,;:)]))(\d{1,3}([,–-]\d{1,3})*[.,;:)]?|[a-h])$")
 _ENDS_CLAUSE = re.compile(r"[^\W\d][.:?!]\d*$")
 _HAS_DIGIT = re.compile(r"\d")
+# TeX's old fonts draw an accent, and then the letter under it.
+_ACCENTS = dict(zip("´`¨ˆ˜ˇ", "\u0301\u0300\u0308\u0302\u0303\u030c"))
+_LOOSE_ACCENT = re.compile(r"([´`¨ˆ˜ˇ])(?<!^`)(?<!\W`)((?<![´`])[nNcCsSzZrR]|[aeiıouyAEIOU])")
 _COMMENT_SIGNS = ("#", "##", "//", "/*")
 _OTHER_LINE = 0.75  # of a word's height
 # In font sizes:
 _WIDE_GAP = 1.0
 _GAP_AFTER_SENTENCE = 1.5
 _RAISED = 0.2
+_SMALL = 0.8  # of the line's tallest
 
 
 class Line(NamedTuple):
@@ -81,6 +85,8 @@ def _line(words: PageWords, start: int, end: int, page: int, size: float | None)
         comment = next(signs, len(texts))
         roles[comment:] = [Role.CODE] * (len(texts) - comment)
     marks = _note_marks(words, start, texts, y + _RAISED * size)
+    if _LOOSE_ACCENT.search("".join(texts)):
+        texts, marks = [_LOOSE_ACCENT.sub(_accented, text) for text in texts], {}
     ends = words.lefts[start], words.lefts[end - 1], words.rights[start], words.rights[end - 1]
     runs = _runs(texts, roles, marks, page)
     return Line(
@@ -89,17 +95,23 @@ def _line(words: PageWords, start: int, end: int, page: int, size: float | None)
 
 
 def _note_marks(words: PageWords, start: int, texts: list[str], height: float) -> dict[int, int]:
-    """For each word that is a raised number or ends in one, where that begins."""
+    """For each word that is a raised mark or ends in one, where that begins."""
     marks = {}
-    for number, text in enumerate(texts if _HAS_DIGIT.search("".join(texts)) else ()):
-        if text.isalpha():
+    heights = words.heights[start : start + len(texts)].tolist()
+    small = _SMALL * max(heights)
+    for number, text in enumerate(texts if min(heights) < small or _HAS_DIGIT.search("".join(texts)) else ()):
+        if text.isalpha() and heights[number] >= small:
             continue
         if words.baselines[start + number] > height and is_note_mark(".", text):
             marks[number] = 0
-        elif (found := _ENDS_IN_NUMBER.search(text[:100])) and is_note_mark(text[: found.start()], found[0]):
+        elif found := _ENDS_IN_MARK.search(text[:100]):
             _, (baseline,) = words.origins(words.starts[start + number, None] + found.start())
             marks |= {number: found.start()} if baseline > height else {}
     return marks
+
+
+def _accented(found: re.Match[str]) -> str:
+    return clean(found[2].replace("ı", "i") + _ACCENTS[found[1]])
 
 
 def _runs(texts: list[str], roles: list[Role], marks: dict[int, int], page: int) -> list[Run]:

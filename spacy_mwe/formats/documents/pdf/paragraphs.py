@@ -12,6 +12,7 @@ from .lines import Line
 _BULLET = re.compile(r"[•◦▪■□●○‣∙·–—*\ue000-\uf8ff]|\[\d+\]")
 _LEADER = re.compile(r"(\. ?){5}[\w, ]{0,40}$")
 _STACKS_SEARCHED = 12
+_MIN_ROWS = 3
 # In font sizes:
 _USUAL_PITCH = 1.3
 _COLUMN_WIDTH = 15  # anything narrower is taken for a cell
@@ -43,7 +44,9 @@ class Layout:
         found: list[Paragraph] = []
         last_of_body: Paragraph = []
         for lines in pages:
-            for paragraph in (each for stack in _by_column(self._stacks(lines)) for each in _split(stack)):
+            for paragraph in (
+                each for stack in _by_column(self._stacks(lines), lines) for each in _split(stack)
+            ):
                 # Footnotes and captions may stand between the halves of a sentence.
                 is_body = _is_same_size(paragraph[0].size, self.body_size)
                 if is_body and last_of_body and self._continues(last_of_body[-1], paragraph[0]):
@@ -120,9 +123,12 @@ def _stand_apart(line: Line, after: Line) -> bool:
     return bool(is_other_kind or _BULLET.match(after.words[0]) or _LEADER.search(line.text[-60:]))
 
 
-def _by_column(stacks: list[list[Line]]) -> Iterator[list[Line]]:
+def _by_column(stacks: list[list[Line]], lines: Sequence[Line]) -> Iterator[list[Line]]:
     """A file may draw its columns row by row. Between stacks that span the page, the left half comes first."""
-    lines = [line for stack in stacks for line in stack]
+    wide = [line for line in lines if line.width > _COLUMN_WIDTH * line.size]
+    if sum(abs(line.y - after.y) < line.size for line, after in pairwise(wide)) < _MIN_ROWS:
+        yield from stacks
+        return
     middle = (
         min((line.left for line in lines), default=0) + max((line.right for line in lines), default=0)
     ) / 2

@@ -5,13 +5,13 @@ import math
 import re
 from collections import deque
 from functools import lru_cache
-from itertools import repeat
+from itertools import pairwise, repeat
 from typing import Any
 
 import numpy as np
 import pypdfium2.raw as pdfium
 
-from ....support.arrays import Array
+from ....support.arrays import Array, ranges_of
 from ..blocks import Role, is_fixed_width
 
 # PDFium puts one of these for a hyphen at the end of a line, and no line break after it.
@@ -20,6 +20,9 @@ _CONTROLS = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1b]")
 _MATHEMATICAL = re.compile(r"cmmi|cmsy|cmex|cmbsy|msam|msbm|math|mtmi|mtsy|[rpt]xmi|[pt]xsy", re.IGNORECASE)
 _BOLD = re.compile(r"bold|black|heavy|medi|cmbx|sfbx", re.IGNORECASE)
 _NAME_BYTES = 96
+# In heights of a character:
+_TOUCHING, _SPACE = 0.05, 0.13
+_MIN_FALSE_SPACES = 3
 
 
 def _taking_addresses(function: Any, *more: Any) -> Any:
@@ -52,16 +55,20 @@ class PageWords:
 
     def __init__(self, text_page: Any) -> None:
         self._text_page, self._handle = text_page, ctypes.cast(text_page.raw, ctypes.c_void_p).value
-        parts = _WORD.split(self._text())
+        text = self._text()
+        parts = _WORD.split(text)
         bounds = np.cumsum(np.fromiter(map(len, parts), int, len(parts)))
         self.starts, ends = bounds[:-1:2], bounds[1::2]
         self.texts: list[str] = parts[1::2]
         self._turn = self._turn_of_page()
-        self.lefts, self.baselines = self.origins(self.starts)
-        corners = np.zeros((len(ends), 2, 2), np.float32)
-        self._ask(_get_box, ends - 1, _addresses(corners))
-        corners = corners @ self._turn
-        self.rights, self.heights = corners[:, :, 0].max(axis=1), np.ptp(corners[:, :, 1], axis=1)
+        self._place(ends)
+        is_touching = (abs(self.lefts[1:] - self.rights[:-1]) < _TOUCHING * self.heights[1:]) & (
+            np.diff(self.baselines) == 0
+        )
+        if np.count_nonzero(is_touching) >= _MIN_FALSE_SPACES:
+            self.starts, ends = self._words_by_gaps(text, ends)
+            self.texts = [text[start:end].replace(" ", "") for start, end in zip(self.starts, ends)]
+            self._place(ends)
         names = np.zeros(len(ends), f"S{_NAME_BYTES}")
         self._ask(
             _get_font, (self.starts + ends - 1) // 2, _addresses(names), repeat(_NAME_BYTES), repeat(None)
@@ -81,6 +88,29 @@ class PageWords:
         return max(
             abs(float(pdfium.FPDFText_GetFontSize(page, character))) * math.hypot(matrix.c, matrix.d), 1
         )
+
+    def _place(self, ends: Array) -> None:
+        """`heights` are those of the words' last characters."""
+        self.lefts, self.baselines = self.origins(self.starts)
+        self.rights, self.heights = self._extents(ends - 1)
+
+    def _extents(self, characters: Array) -> tuple[Array, Array]:
+        """Their right edges and their heights."""
+        corners = np.zeros((len(characters), 2, 2), np.float32)
+        self._ask(_get_box, characters, _addresses(corners))
+        corners = corners @ self._turn
+        return corners[:, :, 0].max(axis=1), np.ptp(corners[:, :, 1], axis=1)
+
+    def _words_by_gaps(self, text: str, ends: Array) -> tuple[Array, Array]:
+        """Some producers kern with spaces, and part words with none. Then only the letters' places tell."""
+        letters = ranges_of(self.starts, ends - self.starts)
+        (lefts, baselines), (rights, heights) = self.origins(letters), self._extents(letters)
+        is_apart = (lefts[1:] - rights[:-1] > _SPACE * heights[1:]) | (
+            abs(np.diff(baselines)) > heights[1:] / 2
+        )
+        is_apart |= np.array([text[a + 1 : b] not in ("", " ") for a, b in pairwise(letters.tolist())], bool)
+        cuts = np.flatnonzero(is_apart)
+        return letters[np.append(0, cuts + 1)], letters[np.append(cuts, -1)] + 1
 
     def _ask(self, function: Any, characters: Array, *outputs: Any) -> None:
         deque(map(function, repeat(self._handle), characters.tolist(), *outputs), maxlen=0)
