@@ -9,15 +9,15 @@ import sys
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import polars as pl
 import pypdf
 from corpora import texts
 from harness import ROOT, Row, cached, timed
 
-import spacy_mwe
 from spacy_mwe.formats.corpus_reader import CorpusReader
+from spacy_mwe.support.workers import Workers
+from spacy_mwe.tokens.raw.annotator import Annotator, parts_of
 
 sys.path.append(str(ROOT / "tests"))
 from saved_documents import paragraphs, save_as, write_source
@@ -49,6 +49,14 @@ def write_all(folder: Path, tokens: int) -> None:
     source.unlink()
 
 
+def long_pdf(path: Path) -> Iterator[Row]:
+    pages, parts = pypdf.PdfReader(path).pages, list(parts_of(CorpusReader().read(path)))
+    work, ours = f"Reading {path.name}, {len(pages)} pages", timed(lambda: read(path))[0]
+    tagging = timed(lambda: list(Annotator().tables(parts, Workers(1))), 2)[0]
+    yield Row(work, ours, "tagging its prose, also on one core", tagging)
+    yield Row(work, ours, "pypdf's bare text", timed(lambda: [page.extract_text() for page in pages], 1)[0])
+
+
 def rows() -> Iterator[Row]:
     small, large = (
         cached(f"documents-{size}", lambda path, size=size: write_all(path, size)) for size in SIZES
@@ -57,10 +65,5 @@ def rows() -> Iterator[Row]:
         seconds = timed(lambda path=path: read(path))[0]
         tenth = timed(lambda path=path: read(small / path.name))[0]
         yield Row(f"Reading {path.suffix}, 200,000 tokens", seconds, "ten times 20,000", 10 * tenth)
-    pages = pypdf.PdfReader(PDF).pages
-    work, ours = f"Reading {PDF.name}, {len(pages)} pages", timed(lambda: read(PDF))[0]
-    with TemporaryDirectory() as folder:
-        prose = [each.text for each in CorpusReader().read(PDF)]
-        tagging = timed(lambda: spacy_mwe.index(prose, Path(folder, "index"), jobs=1), 2)[0]
-    yield Row(work, ours, "tagging its prose, also on one core", tagging)
-    yield Row(work, ours, "pypdf's bare text", timed(lambda: [page.extract_text() for page in pages], 1)[0])
+    for path in (PDF, large / "a.pdf"):
+        yield from long_pdf(path)

@@ -1,7 +1,6 @@
 """Which blocks are not prose although no markup says so: contents, indexes, bibliographies, code and formulas."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 
 from ...languages.profile import Profile
@@ -53,12 +52,12 @@ def _own_role(block: Block, text: str) -> Role:
     if text[-1:].isalnum() and _LEADER.search(text[-60:]):
         return Role.CONTENTS
     if len(block.runs) > 1 or block.runs[0].role is not Role.PROSE:
-        sizes: Counter[Role] = Counter()
-        for run in block.runs:
-            sizes[run.role] += len(_LETTERS.findall(run.text))
-        if Role.CODE in sizes and not sizes[Role.PROSE]:
+        roles = {run.role for run in block.runs}
+        if Role.CODE in roles and not any(
+            _LETTERS.search(run.text) for run in block.runs if run.role is Role.PROSE
+        ):
             return Role.CODE
-        if sizes[Role.FORMULA] > sizes[Role.PROSE]:
+        if Role.FORMULA in roles and _words_in(block, Role.FORMULA) > _words_in(block, Role.PROSE):
             return Role.FORMULA
     if "=" in text and sum(len(word) for word in _LETTERS.findall(text) if len(word) > 3) < len(text) / 5:
         return Role.FORMULA
@@ -68,6 +67,10 @@ def _own_role(block: Block, text: str) -> Role:
         return Role.BIBLIOGRAPHY
     is_reference = _STARTS_AS_REFERENCE.match(text) and _PLACE_IN_JOURNAL.search(text[-200:])
     return Role.BIBLIOGRAPHY if is_reference and _is_entry(text, Role.BIBLIOGRAPHY) else block.role
+
+
+def _words_in(block: Block, role: Role) -> int:
+    return sum(len(_LETTERS.findall(run.text)) for run in block.runs if run.role is role)
 
 
 def _section_under(title: str, language: Profile) -> Role | None:

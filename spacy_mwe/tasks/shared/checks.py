@@ -13,12 +13,12 @@ from typing import ParamSpec, TypeVar, get_args
 from ...formats.arguments import items_of
 from ...formats.folders import is_own_output, note_output
 from ...formats.kinds import is_a_list
-from ...formats.registry import CORPUS_FORMATS, LIST_FORMATS, format_of
+from ...formats.registry import CORPUS_FORMATS, LIST_FORMATS, TABLE_EXTENSIONS, format_of
 from ...index.index import MANIFEST, Index
 from ...languages.locale import UNSTATED
 from ...matching.patterns.presets import PRESETS
 from ...support.errors import MweError
-from ...support.files import refuse_protected
+from ...support.files import extension, refuse_protected
 from ...support.progress import log
 
 P = ParamSpec("P")
@@ -56,7 +56,7 @@ def checked_task(task: Callable[P, R]) -> Callable[P, R]:
             raise TypeError(f"{task.__name__}() has no argument {min(unknown)!r}.{alike}")
         if call.arguments.get("output") is None:
             return task(*args, **kwargs)
-        guard = _Guard(Path(call.arguments["output"]))
+        guard = _Guard(Path(call.arguments["output"]), bool(kwargs.get("text_column")))
         for arguments in (call.arguments, call.arguments.get("options", {})):
             for name in arguments.keys() - {"output", "options"} - _WORD_ARGUMENTS:
                 arguments[name] = guard.checked(arguments[name])
@@ -92,8 +92,10 @@ def _users_cells(path: Path) -> set[tuple[str, str]]:
 
 
 class _Guard:
-    def __init__(self, output: Path) -> None:
+    def __init__(self, output: Path, reads_tables: bool) -> None:
         refuse_protected(output)
+        is_table = reads_tables and extension(output) in TABLE_EXTENSIONS
+        self._could_be_text = is_table or format_of(output, CORPUS_FORMATS) is not None
         self.output, self.is_among_inputs = output, False
 
     def checked(self, value: object) -> object:
@@ -136,9 +138,8 @@ class _Guard:
         is_inside = any(output.resolve().is_relative_to(folder.resolve()) for folder in folders)
         is_indexed = index is not None and output.resolve() in index.fingerprints.values()
         if (
-            (is_inside or is_indexed)
+            (is_indexed or (is_inside and self._could_be_text))
             and output.is_file()
-            and format_of(output, CORPUS_FORMATS)
             and not is_own_output(output)
         ):
             raise MweError(f"{output} is also an input, as a part of {source}. Write somewhere else.")

@@ -5,7 +5,6 @@ before it that are not whitespace, once tidied.
 """
 
 import re
-from functools import cache
 
 import numpy as np
 import regex
@@ -17,6 +16,7 @@ from ..table import TokenTable
 
 # With the letter before, which an accent may belong to.
 _NOT_ASCII = re.compile(r"[\x00-\x7f]?[^\x00-\x7f]+")
+_IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])  # U+3000 is the last that is
 _CHARACTER = regex.compile(r"\X")
 
 
@@ -32,15 +32,18 @@ def ink_before_tokens(table: TokenTable) -> Array:
     return offsets_of(_ink_of(table.columns["orth"]))
 
 
-@cache
-def _whitespace() -> Array:
-    return np.array([code for code in range(0x3001) if chr(code).isspace()], np.uint32)
+def codes_of(text: str) -> Array:
+    return np.frombuffer(text.encode("utf-32-le"), np.uint32)
+
+
+def is_space(codes: Array) -> Array:
+    return np.asarray(_IS_SPACE.take(codes, mode="clip"))
 
 
 def ink_places(text: str) -> tuple[Array, Array]:
     """For each unit of ink, where in the given text the character that it came from starts and ends."""
-    codes = np.frombuffer(text.encode("utf-32-le"), np.uint32)
-    sizes = (~np.isin(codes, _whitespace())).astype(np.int64)
+    codes = codes_of(text)
+    sizes = (~is_space(codes)).astype(np.int64)
     ends = np.arange(1, len(codes) + 1)
     for run in _NOT_ASCII.finditer(text) if clean(text) != text else ():
         for character in _CHARACTER.finditer(run[0]) if clean(run[0]) != run[0] else ():

@@ -106,3 +106,12 @@ def test_offsets_point_into_the_text_as_it_was_given(tmp_path_factory, parts):
     (record,) = records(folder / "a.jsonl")
     assert (record["text"], [[mwe["start"], mwe["end"]] for mwe in record["mwes"]]) == (text, expected)
     assert records(folder / "b.jsonl") == [record]
+
+
+def test_a_table_of_texts_is_not_written_over(tmp_path):
+    (folder := tmp_path / "news").mkdir()
+    pl.DataFrame(ROWS).write_csv(folder / "a.csv")
+    index = spacy_mwe.index(folder, tmp_path / "index", model="blank", text_column="body")
+    for source, options in [(folder, {"text_column": "body"}), (index, {})]:
+        with pytest.raises(MweError, match="also an input"):
+            spacy_mwe.discover(source, folder / "a.csv", ngrams=2, **options)

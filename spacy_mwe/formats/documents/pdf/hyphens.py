@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 
 from ....languages.frequencies import frequency_list
 from ....languages.profile import profile
@@ -17,11 +18,10 @@ class Hyphens:
     def __init__(self, whole_words: Sequence[str], splits: Sequence[tuple[str, str]], lang: str) -> None:
         """`splits` are the words on either side of each such hyphen, and `whole_words` all others."""
         self._lang = lang
-        self._seen: Counter[str] = Counter()
-        for word, count in Counter(whole_words).items():
-            for spelling in _WORDS.findall(fold(word)):
-                parts = spelling.split("-")
-                self._seen.update(dict.fromkeys([*parts, *map("-".join, zip(parts, parts[1:]))], count))
+        self._seen = Counter(_WORDS.findall(fold(" ".join(whole_words))))
+        for spelling, count in [item for item in self._seen.items() if item[0].count("-") > 1]:
+            for pair in pairwise(spelling.split("-")):
+                self._seen["-".join(pair)] += count
         verdicts = Counter(self._own_verdict(*_parts(*split)) for split in splits)
         # Word processors break a line at a real hyphen, and most split no other word.
         self._splits_words = verdicts[""] * 5 >= verdicts["-"] or verdicts["-"] < 3

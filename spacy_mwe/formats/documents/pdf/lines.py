@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import compress, count, pairwise
+from operator import is_not
 from statistics import median
 from typing import NamedTuple
 
@@ -100,7 +101,7 @@ def _note_marks(words: PageWords, start: int, texts: list[str], height: float) -
     heights = words.heights[start : start + len(texts)].tolist()
     small = _SMALL * max(heights)
     for number, text in enumerate(texts if min(heights) < small or _HAS_DIGIT.search("".join(texts)) else ()):
-        if text.isalpha() and heights[number] >= small:
+        if heights[number] >= small and (text.isalpha() or not _HAS_DIGIT.search(text)):
             continue
         if words.baselines[start + number] > height and is_note_mark(".", text):
             marks[number] = 0
@@ -115,12 +116,13 @@ def _accented(found: re.Match[str]) -> str:
 
 
 def _runs(texts: list[str], roles: list[Role], marks: dict[int, int], page: int) -> list[Run]:
-    if not marks and roles.count(roles[0]) == len(roles):
-        return [Run(clean(" ".join(texts)), roles[0], page)]
-    pieces = []
-    for number, (text, role) in enumerate(zip(texts, roles)):
-        cut = marks.get(number, len(text))
-        pieces += [(role, f" {text[:cut]}" if number else text[:cut])] if cut else []
-        pieces += [(Role.MARK, text[cut:])] if cut < len(text) else []
-    alike = groupby(pieces, lambda piece: piece[0])
-    return [Run(clean("".join([text for _, text in group])), role, page) for role, group in alike]
+    changes = compress(count(1), map(is_not, roles, roles[1:]))
+    runs = []
+    for start, end in pairwise(sorted({0, *changes, *(number + 1 for number in marks), len(texts)})):
+        text = (" " if start else "") + " ".join(texts[start:end])
+        mark = texts[end - 1][marks[end - 1] :] if end - 1 in marks else ""
+        if text := text.removesuffix(mark).rstrip():
+            runs.append(Run(clean(text), roles[start], page))
+        if mark:
+            runs.append(Run(clean(mark), Role.MARK, page))
+    return runs

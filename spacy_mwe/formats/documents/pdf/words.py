@@ -5,24 +5,24 @@ import math
 import re
 from collections import deque
 from functools import lru_cache
-from itertools import pairwise, repeat
+from itertools import repeat
 from typing import Any
 
 import numpy as np
 import pypdfium2.raw as pdfium
 
-from ....support.arrays import Array, ranges_of
+from ....support.arrays import Array
+from ....tokens.raw.ink import codes_of, is_space
 from ..blocks import Role, is_fixed_width
 
 # PDFium puts one of these for a hyphen at the end of a line, and no line break after it.
-_WORD = re.compile(r"([^\s\x02\ufffe]+[\x02\ufffe]?)")
+_SPLIT_MARKS = (0x02, 0xFFFE)
 _CONTROLS = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1b]")
 _MATHEMATICAL = re.compile(r"cmmi|cmsy|cmex|cmbsy|msam|msbm|math|mtmi|mtsy|[rpt]xmi|[pt]xsy", re.IGNORECASE)
 _BOLD = re.compile(r"bold|black|heavy|medi|cmbx|sfbx", re.IGNORECASE)
 _NAME_BYTES = 96
 # In heights of a character:
-_TOUCHING, _SPACE = 0.05, 0.13
-_MIN_FALSE_SPACES = 3
+_TOUCHING, _SPACE = 0.04, 0.15
 
 
 def _taking_addresses(function: Any, *more: Any) -> Any:
@@ -50,25 +50,39 @@ def _font(name: bytes) -> tuple[Role, bool]:
     return Role.CODE if is_fixed_width(family) else Role.PROSE, bool(_BOLD.search(family))
 
 
-class PageWords:
-    """PDFium is asked about each word, not each character, which would take several times as long."""
+def _word_bounds(
+    codes: Array, letters: Array, lefts: Array, rights: Array, heights: Array
+) -> tuple[Array, Array]:
+    """Each word's first and last letter. Some files kern with spaces, and part words with none, so gaps count too."""
+    if not len(letters):
+        return letters, letters
+    gaps, skipped = (lefts[1:] - rights[:-1]) / np.maximum(heights[1:], 1), np.diff(letters) - 1
+    before = codes[letters[:-1]]
+    is_false_space = (skipped == 1) & (abs(gaps) < _TOUCHING) & (before != ord("f"))
+    # An f leans into the gap after it. Where all letters stand apart, the text is only spaced out.
+    is_wide = gaps > np.where(before == ord("f"), _SPACE / 2, _SPACE)
+    is_lone = gaps > 2 * np.minimum(np.roll(gaps, 1), np.roll(gaps, -1))
+    cuts = np.flatnonzero(
+        ((skipped > 0) & ~is_false_space) | (is_wide & is_lone) | np.isin(before, _SPLIT_MARKS)
+    )
+    return np.append(0, cuts + 1), np.append(cuts, len(letters) - 1)
 
+
+class PageWords:
     def __init__(self, text_page: Any) -> None:
         self._text_page, self._handle = text_page, ctypes.cast(text_page.raw, ctypes.c_void_p).value
         text = self._text()
-        parts = _WORD.split(text)
-        bounds = np.cumsum(np.fromiter(map(len, parts), int, len(parts)))
-        self.starts, ends = bounds[:-1:2], bounds[1::2]
-        self.texts: list[str] = parts[1::2]
-        self._turn = self._turn_of_page()
-        self._place(ends)
-        is_touching = (abs(self.lefts[1:] - self.rights[:-1]) < _TOUCHING * self.heights[1:]) & (
-            np.diff(self.baselines) == 0
-        )
-        if np.count_nonzero(is_touching) >= _MIN_FALSE_SPACES:
-            self.starts, ends = self._words_by_gaps(text, ends)
-            self.texts = [text[start:end].replace(" ", "") for start, end in zip(self.starts, ends)]
-            self._place(ends)
+        codes = codes_of(text)
+        letters = np.flatnonzero(~is_space(codes))
+        self._turn = self._turn_of_page(letters)
+        lefts, rights, heights = self._extents(letters)
+        firsts, lasts = _word_bounds(codes, letters, lefts, rights, heights)
+        self.starts, ends = letters[firsts], letters[lasts] + 1
+        self.texts = [
+            text[start:end].replace(" ", "") for start, end in zip(self.starts.tolist(), ends.tolist())
+        ]
+        self.lefts, self.baselines = self.origins(self.starts)
+        self.rights, self.heights = rights[lasts], heights[lasts]  # of each word's last character
         names = np.zeros(len(ends), f"S{_NAME_BYTES}")
         self._ask(
             _get_font, (self.starts + ends - 1) // 2, _addresses(names), repeat(_NAME_BYTES), repeat(None)
@@ -89,28 +103,12 @@ class PageWords:
             abs(float(pdfium.FPDFText_GetFontSize(page, character))) * math.hypot(matrix.c, matrix.d), 1
         )
 
-    def _place(self, ends: Array) -> None:
-        """`heights` are those of the words' last characters."""
-        self.lefts, self.baselines = self.origins(self.starts)
-        self.rights, self.heights = self._extents(ends - 1)
-
-    def _extents(self, characters: Array) -> tuple[Array, Array]:
-        """Their right edges and their heights."""
+    def _extents(self, characters: Array) -> tuple[Array, Array, Array]:
+        """Their left and right edges, and their heights."""
         corners = np.zeros((len(characters), 2, 2), np.float32)
         self._ask(_get_box, characters, _addresses(corners))
-        corners = corners @ self._turn
-        return corners[:, :, 0].max(axis=1), np.ptp(corners[:, :, 1], axis=1)
-
-    def _words_by_gaps(self, text: str, ends: Array) -> tuple[Array, Array]:
-        """Some producers kern with spaces, and part words with none. Then only the letters' places tell."""
-        letters = ranges_of(self.starts, ends - self.starts)
-        (lefts, baselines), (rights, heights) = self.origins(letters), self._extents(letters)
-        is_apart = (lefts[1:] - rights[:-1] > _SPACE * heights[1:]) | (
-            abs(np.diff(baselines)) > heights[1:] / 2
-        )
-        is_apart |= np.array([text[a + 1 : b] not in ("", " ") for a, b in pairwise(letters.tolist())], bool)
-        cuts = np.flatnonzero(is_apart)
-        return letters[np.append(0, cuts + 1)], letters[np.append(cuts, -1)] + 1
+        (x1, y1), (x2, y2) = (corners.reshape(-1, 2) @ self._turn).reshape(-1, 2, 2).transpose(1, 2, 0)
+        return np.minimum(x1, x2), np.maximum(x1, x2), abs(y1 - y2)
 
     def _ask(self, function: Any, characters: Array, *outputs: Any) -> None:
         deque(map(function, repeat(self._handle), characters.tolist(), *outputs), maxlen=0)
@@ -123,9 +121,9 @@ class PageWords:
             text = codes.tobytes().decode("utf-32-le", "replace")
         return _CONTROLS.sub("\ufffd", text)
 
-    def _turn_of_page(self) -> Array:
+    def _turn_of_page(self, letters: Array) -> Array:
         """The matrix that sets a turned page upright. Its lines run as most of its words do."""
-        probes = self.starts[:: len(self.starts) // 9 + 1].tolist()
+        probes = letters[:: len(letters) // 9 + 1].tolist()
         turns = [round(pdfium.FPDFText_GetCharAngle(self._text_page.raw, i) / (math.pi / 2)) for i in probes]
         angle = max(turns, key=turns.count, default=0) * math.pi / 2
         return np.array([[math.cos(angle), math.sin(angle)], [-math.sin(angle), math.cos(angle)]]).round()
