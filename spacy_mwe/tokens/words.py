@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..languages.spelling import HYPHENS, clean, fold
-from ..support.arrays import Array, distinct
+from ..support.arrays import Array, distinct, offsets_of
 from ..support.errors import require_choice
 from ..support.hashing import hash_strings
-from .columns import Column, PerType, Vocabulary, is_annotated
+from .columns import Column, PerType, Vocabulary, is_annotated, starts_with_letter
 from .table import UNSEARCHED, TokenTable
 
 ATTRS = ("lemma", "lower", "orth", "lemma+pos", "lower+pos", "orth+pos")
@@ -64,6 +64,7 @@ class Words:
     """A stream of slots: one per word, and an empty one before and after each sentence.
 
     Whitespace is not a word, and nor is a hyphen with no space on either side, unless they are kept.
+    A sentence of which nothing is searched has no words.
     """
 
     def __init__(
@@ -73,6 +74,8 @@ class Words:
         ignored: Array | None = None,
         keep_whitespace: bool = False,
     ) -> None:
+        if UNSEARCHED in table.columns:
+            ignored = _in_unsearched_sentence(table) | (False if ignored is None else ignored)
         self.table = table
         self.keep_hyphens, self.keep_whitespace, self.ignored = keep_hyphens, keep_whitespace, ignored
         skipped = _kind_of(table.columns["orth"])
@@ -93,7 +96,7 @@ class Words:
         self.tokens = np.zeros(len(self.is_word), np.intp)
         self.tokens[self.is_word] = kept
         # The slots of the words that a hyphen joins to the word before.
-        self.after_hyphens = joining
+        self.after_hyphens = joining = joining if ignored is None else joining[~ignored[joining]]
         if len(joining):
             ordinals = kept.searchsorted(joining + 1)
             self.after_hyphens = ordinals + table.sentence_starts.searchsorted(joining, "right")
@@ -180,6 +183,15 @@ class Words:
         for i in range(1, len(slots)):
             members += range(tokens[i - 1] + 1 if slots[i] == slots[i - 1] + 1 else tokens[i], tokens[i] + 1)
         return members
+
+
+def _in_unsearched_sentence(table: TokenTable) -> Array:
+    is_unsearched = is_annotated(table.columns[UNSEARCHED])
+    is_searched = ~is_unsearched & starts_with_letter(table.columns["orth"])
+    searched, unsearched = (
+        np.diff(offsets_of(flags)[table.sentence_starts]) for flags in (is_searched, is_unsearched)
+    )
+    return np.repeat((searched == 0) & (unsearched > 0), np.diff(table.sentence_starts))
 
 
 def _joining(hyphens: Array, kinds: Array, table: TokenTable) -> Array:

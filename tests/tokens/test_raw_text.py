@@ -46,8 +46,8 @@ def test_an_en_dash_joins_as_a_hyphen_does(nlp):
 def test_a_word_that_is_never_a_verb_ends_its_compound(tmp_path, english):
     texts = [
         "Afterwards the technician must replace the pressure relief valve with a new one.",
-        "Let the pump run.",
+        "Let the pump run. Pumps are good.",
     ]
     assert english(texts[0])[8].pos_ == "VERB"
     first, second = spacy_mwe.index(texts, tmp_path / "index").docs()
-    assert (first[8].pos_, second[3].pos_) == ("NOUN", "VERB")
+    assert (first[8].pos_, second[3].pos_, second[6].pos_) == ("NOUN", "VERB", "AUX")

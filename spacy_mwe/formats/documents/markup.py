@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 from zlib import error as zlib_error
@@ -14,13 +15,15 @@ from ...languages.spelling import clean
 from ...support.errors import MweError
 from ...support.files import read_whole
 from ...support.safe_xml import Element
-from ...tokens.raw.paragraphs import unwrap
+from ...tokens.raw.paragraphs import ends_sentence, unwrap
 from ..input_file import InputFile
 from .blocks import SEARCHED, Block, Document, Role, Run
 
 MAX_MARKUP_BYTES = 100_000_000
 MAX_FILE_BYTES = 1_000_000_000  # with pictures
 
+_LINE_LENGTHS = range(50, 200)
+_MIN_CUT_LINES = 5
 _SPACES = re.compile(r"\s+")
 _NOTE_MARK = re.compile(r"\W*\d[\d\W]*|[*†‡§]+")
 # Before a raised number, a unit or an element is no word with a note: m2, Ca2+.
@@ -109,6 +112,25 @@ def _unwrapped(block: Block) -> Block:
     return block._replace(runs=[run._replace(text=run.text.replace("\n", " ")) for run in block.runs])
 
 
+def _with_lines_joined(blocks: list[Block]) -> list[Block]:
+    """Text that was pasted from a PDF or a terminal has a paragraph for each of its lines."""
+    texts = [block.text.strip() if block.role is Role.PROSE else "" for block in blocks]
+    runs_on = [
+        len(text) in _LINE_LENGTHS and not ends_sentence(text) and after[:1].islower()
+        for text, after in pairwise(texts)
+    ]
+    # A few may be the items of a list.
+    if sum(runs_on) < max(_MIN_CUT_LINES, len(blocks) / 10):
+        return blocks
+    joined = blocks[:1]
+    for block, is_continued in zip(blocks[1:], runs_on):
+        if is_continued:
+            joined[-1].runs.extend([Run(" "), *block.runs])
+        else:
+            joined.append(block)
+    return joined
+
+
 def blocks_of(root: Element, meaning_of: Callable[[Element], Meaning], page: int = 0) -> list[Block]:
     collector, meanings = _Collector(page), []
     collector.enter(whole := Meaning(Role.PROSE))
@@ -127,7 +149,7 @@ def blocks_of(root: Element, meaning_of: Callable[[Element], Meaning], page: int
             if element.tail:
                 collector.add(_SPACES.sub(" ", element.tail))
     collector.leave(whole)
-    return collector.blocks
+    return _with_lines_joined(collector.blocks)
 
 
 def name_of(element: Element) -> str:

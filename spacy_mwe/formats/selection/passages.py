@@ -49,7 +49,7 @@ def roles_of(blocks: Sequence[Block], texts: Sequence[str], language: Profile) -
 def _own_role(block: Block, text: str) -> Role:
     if block.role not in SEARCHED:
         return block.role
-    if text[-1:].isalnum() and _LEADER.search(text[-60:]):
+    if (text[-1:].isalnum() and _LEADER.search(text[-60:])) or text.count(". . .") > max(3, len(text) / 20):
         return Role.CONTENTS
     if len(block.runs) > 1 or block.runs[0].role is not Role.PROSE:
         roles = {run.role for run in block.runs}

@@ -29,8 +29,9 @@ def _only_nouns(nlp: Language) -> frozenset[str]:
 def mend_compound_heads(table: TokenTable, nlp: Language) -> None:
     suspects = np.flatnonzero(_is_bare_verb(table.column("tag"))[1:] & _is_noun(table.column("pos"))[:-1]) + 1
     suspects = np.setdiff1d(suspects, table.sentence_starts)
-    words = table.columns["orth"].at(suspects).tolist()
-    tokens = suspects[np.array([word in _only_nouns(nlp) for word in words], bool)]
+    # The dictionary has base forms, so "are" is there only as a unit of area.
+    words = zip(table.columns["orth"].at(suspects).tolist(), table.column("lemma").at(suspects).tolist())
+    tokens = suspects[np.array([word == lemma and word in _only_nouns(nlp) for word, lemma in words], bool)]
     for name in _AS_NOUN.keys() & table.columns.keys() if len(tokens) else ():
         table.columns[name] = table.columns[name].replaced(
             tokens, Column.from_strings([_AS_NOUN[name]] * len(tokens))

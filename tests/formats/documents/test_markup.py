@@ -2,6 +2,7 @@
 
 import gzip
 import shutil
+import textwrap
 import zipfile
 
 import pytest
@@ -65,6 +66,13 @@ def test_html(tmp_path, searched, markup, expected):
 def test_html_in_a_code_page(tmp_path, searched, head, text, encoding):
     (tmp_path / "a.html.gz").write_bytes(gzip.compress(f"{head}<p>{text}".encode(encoding)))
     assert searched(tmp_path / "a.html.gz") == [text.replace("’", "'")]
+
+
+def test_a_paragraph_for_each_line(tmp_path, searched):
+    text = "The crew came to the site and looked at the largest oil pump before they went home. " * 9
+    (tmp_path / "a.html").write_text("".join(f"<p>{line}</p>" for line in textwrap.wrap(text, 64)))
+    searched(tmp_path / "a.html")
+    assert spacy_mwe.count(tmp_path / "searched.index", "largest oil pump before they") == [9]
 
 
 def test_markdown(tmp_path, searched):

@@ -88,6 +88,7 @@ def test_the_users_own_text_stays_whole(tmp_path):
     texts = ["\n\n".join([ENGLISH, f"{GERMAN} Oil pump", ENGLISH, ENGLISH, ENGLISH])]
     index = spacy_mwe.index(texts, tmp_path / "index", model="blank")
     assert [doc.text for doc in index.docs()] == texts
+    assert index.count_many(["oil pump", "am Boden"]).tolist() == [4, 0]
     assert spacy_mwe.annotate(index, tmp_path / "a.cupt", lexicon=["oil pump"]) == 4
     with pytest.raises(MweError, match="no effect on an index"):
         spacy_mwe.discover(index, ngrams=2, keep="all")
