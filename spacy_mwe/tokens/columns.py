@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import count
+from itertools import compress, count
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -46,10 +46,15 @@ class Column(NamedTuple):
 
     def replaced(self, positions: Array, values: "Column") -> "Column":
         """The same with other values at these positions."""
-        new_ids, strings = intern(self.vocabulary.strings + values.vocabulary.strings)
-        ids = new_ids.take(self.ids)
-        ids[positions] = new_ids[len(self.vocabulary.strings) :].take(values.ids)
-        return Column(ids, Vocabulary(strings))
+        values, old = Column.joined([values]), self.vocabulary.strings
+        wanted = values.vocabulary.strings
+        # Only the few wanted strings are numbered: a whole vocabulary takes several times as long.
+        numbers = {old[i]: i for i in compress(count(), map(set(wanted).__contains__, old))}
+        added = [string for string in wanted if string not in numbers]
+        numbers.update(zip(added, count(len(old))))
+        ids = self.ids.astype(np.int32)
+        ids[positions] = np.array([numbers[string] for string in wanted], np.int32).take(values.ids)
+        return Column(ids, Vocabulary(old + added))
 
     def mapped(self, function: Callable[[str], str]) -> "Column":
         """`function` of each value. Values that become equal get one id."""
