@@ -12,7 +12,7 @@ from ..index.corpus import Corpus
 from ..languages.spelling import clean, fold
 from ..support.arrays import Array, offsets_of, ranges_of
 from ..support.progress import track
-from ..tokens.columns import Column, PerType
+from ..tokens.columns import Column, PerType, starts_in_lower_case
 from ..tokens.splitting import split_tokens
 from ..tokens.table import TokenTable
 from ..tokens.words import Words
@@ -23,7 +23,6 @@ _MAX_ACRONYM_TOKENS = 4
 _MIN_SHARE = 0.1
 
 _is_slash_or_dash = PerType.flag({"/", "–"}.__contains__)
-_is_lower = PerType.flag(lambda word: word[:1].islower())
 _is_acronym = PerType.flag(lambda word: len(word) <= 12 and sum(map(str.isupper, word)) >= 2)
 _could_be_in_acronym = PerType.flag(lambda word: len(word) <= 2 or not word.islower())
 _bracket = PerType(lambda words: np.array([(word == "(") - (word == ")") for word in words], np.int8))
@@ -52,7 +51,7 @@ class Preparation:
         for shard in track(corpus.shards, "Reading letter case"):
             words = self(shard.words())
             forms = words.spellings
-            is_lower = _is_lower(forms) & words.is_word
+            is_lower = starts_in_lower_case(forms) & words.is_word
             in_running_text = (
                 words.is_word & np.roll(words.is_word, 1) & (np.roll(is_lower, 1) | np.roll(is_lower, -1))
             )

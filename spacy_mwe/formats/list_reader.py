@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..languages.locale import UNSTATED, Locale
-from ..matching.entries import DEPRECATED, Entry, accepted, make_entry
+from ..matching.entries import Entry, accepted, is_deprecated, make_entry
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log
@@ -63,7 +63,7 @@ def _tidy_row(row: dict[str, Any]) -> dict[str, Any]:
                 f"the label {row['label']!r} is not yes, no or empty. Categories go under 'category'."
             )
         row["label"] = label in YES if label else None
-    if str(row.get("status")).lower() == DEPRECATED and row.get("label") is None:
+    if is_deprecated(row) and row.get("label") is None:
         row["label"] = False
     if isinstance(row.get("forms"), str):
         row["forms"] = [form for form in row["forms"].split(LIST_SEPARATOR) if form]
@@ -96,7 +96,7 @@ def read_entries(path: PathLike, locale: Locale = UNSTATED) -> list[Entry]:
         except MweError as error:
             raise MweError(f"{path}, line {line}: {error}") from error
     labelled = [row for _, row in rows if row.get("label") is not None]
-    if labelled and all(str(row.get("status")).lower() == DEPRECATED for row in labelled):
+    if labelled and all(map(is_deprecated, labelled)):
         # Nobody has been through this list: it is a glossary with some terms that are not to be used.
         return [entry._replace(label=entry.label is None) for entry in entries]
     if rows and "label" not in rows[0][1]:

@@ -52,7 +52,7 @@ def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
     if texts.get("upos"):
         texts["upos"] = texts["upos"].upper()
         require_choice("upos", texts["upos"], sorted(UPOS))
-    label = False if str(fields.get("status")).lower() == DEPRECATED else fields.get("label")
+    label = False if is_deprecated(fields) else fields.get("label")
     return Entry(**texts, forms=tuple(map(_tidy, fields.get("forms") or ())), label=label)
 
 
@@ -60,6 +60,10 @@ def accepted(rows: Iterable[Entry]) -> list[Entry]:
     """A rejected row is never an entry, and once any row is accepted, only accepted rows are."""
     kept = [row for row in rows if row.label is not False]
     return [row for row in kept if row.label] or kept
+
+
+def is_deprecated(row: Mapping[str, Any]) -> bool:
+    return str(row.get("status")).lower() == DEPRECATED
 
 
 def settled(rows: Sequence[Entry]) -> list[Entry]:

@@ -44,9 +44,13 @@ class Column(NamedTuple):
     def at(self, positions: Array | slice) -> "Column":
         return Column(self.ids[positions], self.vocabulary)
 
+    def compact(self) -> "Column":
+        """The same with a vocabulary of just the strings that it uses."""
+        return Column.joined([self])
+
     def replaced(self, positions: Array, values: "Column") -> "Column":
         """The same with other values at these positions."""
-        values, old = Column.joined([values]), self.vocabulary.strings
+        values, old = values.compact(), self.vocabulary.strings
         wanted = values.vocabulary.strings
         # Only the few wanted strings are numbered: a whole vocabulary takes several times as long.
         numbers = {old[i]: i for i in compress(count(), map(set(wanted).__contains__, old))}
@@ -111,4 +115,5 @@ length_of = PerType(lambda strings: np.fromiter(map(len, strings), np.int64, len
 is_annotated = PerType.flag(bool)
 is_whitespace = PerType.flag(str.isspace)
 is_punctuation_mark = PerType.flag(is_punctuation)
+starts_in_lower_case = PerType.flag(lambda word: word[:1].islower())
 starts_with_letter = PerType.flag(lambda word: word[:1].isalnum())

@@ -53,7 +53,7 @@ def as_written(table: TokenTable) -> TokenTable:
     """*sci-fi* is always three tokens, and *cannot* always one. Of the annotation, only tags are kept."""
     orth, spaces = table.columns["orth"], table.spaces.copy()
     touching = np.flatnonzero(~spaces[:-1]) + 1
-    before, after = (Column.joined([orth.at(each)]) for each in (touching - 1, touching))
+    before, after = orth.at(touching - 1).compact(), orth.at(touching).compact()
     inner = touching[_ends_with_letter(before) & starts_with_letter(after)]
     inner = inner[table.sentence_starts[table.sentence_of(inner)] != inner]
     firsts, lasts = np.setdiff1d(inner - 1, inner), np.setdiff1d(inner, inner - 1)

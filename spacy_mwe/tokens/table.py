@@ -159,13 +159,13 @@ class TokenTable:
 
     def compact(self) -> TokenTable:
         """The same with only the strings that it uses, which is quicker if it was cut from a large table."""
-        return replace(self, columns={name: Column.joined([column]) for name, column in self.columns.items()})
+        return replace(self, columns={name: column.compact() for name, column in self.columns.items()})
 
     def bare_sentences(self, chosen: Array | slice = slice(None)) -> TokenTable:
         """Just the words of the chosen sentences, each as a document."""
         lengths = np.diff(self.sentence_starts)[chosen]
         tokens, starts = ranges_of(self.sentence_starts[:-1][chosen], lengths), offsets_of(lengths)
-        orth = Column.joined([self.columns["orth"].at(tokens)])
+        orth = self.columns["orth"].at(tokens).compact()
         return TokenTable({"orth": orth}, self.spaces[tokens], starts, starts, [""] * len(lengths))
 
     def by_sentence(self) -> TokenTable:

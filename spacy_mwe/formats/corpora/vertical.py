@@ -14,7 +14,7 @@ from ...tokens.table import Origin, Original, TokenTable
 from ..input_file import InputFile
 from .blocks import Block, column_of, heads_of, move_own_tags, read_blocks
 from .codes import read_codes
-from .vertical_columns import HEADER, OURS, are_ours, guessed_fields, named_fields
+from .vertical_columns import HEADER, OURS, are_ours, column_at, guessed_fields, named_fields
 
 _FINAL_TAGS = ["SENT", "$.", "FS", "PUN:sent"]
 _NO_VALUE = ("_", "<unknown>", "@card@", "@ord@")
@@ -42,7 +42,7 @@ def read_vertical(file: InputFile) -> Iterator[TokenTable]:
 
 def _fields(cells: pl.Series, token_lines: Array, block: Block) -> tuple[str, ...]:
     if names := block.file.columns:
-        last_two = [cells.list.get(i, null_on_oob=True).fill_null("") for i in (len(names), len(names) + 1)]
+        last_two = [column_at(cells, i) for i in (len(names), len(names) + 1)]
         return named_fields([*names, *OURS] if are_ours(*last_two) else names)
     if header := HEADER.search("\n".join(block.lines[: int(token_lines[0])])):
         return named_fields(header[1].split())
@@ -51,7 +51,7 @@ def _fields(cells: pl.Series, token_lines: Array, block: Block) -> tuple[str, ..
         raise block.error(token_lines[0], "expected one word to a line. Are the columns separated by tabs?")
     # Empty cells at the end of a line have been stripped, so a column may be empty on most lines.
     width = max(width, int(block.lines.gather(token_lines).str.count_matches("\t").to_numpy().min()) + 1)
-    return guessed_fields([cells.list.get(i, null_on_oob=True).fill_null("") for i in range(width)])
+    return guessed_fields([column_at(cells, i) for i in range(width)])
 
 
 def _table(
@@ -66,7 +66,7 @@ def _table(
         raise block.error(
             token_lines[wide[0]], f"expected {len(fields)} columns, found {len(cells[wide[0]])}"
         )
-    values = {name: cells.list.get(i, null_on_oob=True).fill_null("") for i, name in enumerate(fields)}
+    values = {name: column_at(cells, i) for i, name in enumerate(fields)}
     if len(empty := (values["orth"] == "").arg_true()):
         raise block.error(token_lines[empty[0]], "the word is empty")
 

@@ -25,6 +25,11 @@ _FIELD_OF = {name: field for field, names in _FIELDS.items() for name in names.s
 _CODES = r"^(\*|_|\d+(:[^;]+)?(;\d+(:[^;]+)?)*)$"
 
 
+def column_at(rows: pl.Series, place: int) -> pl.Series:
+    """From each row's list of cells. A row that ends too soon gives an empty one."""
+    return rows.list.get(place, null_on_oob=True).fill_null("")
+
+
 def named_fields(names: Sequence[str]) -> tuple[str, ...]:
     """A name that we do not know is just carried along. Korp ends those of sets with a slash."""
     plain = [name.lower().rstrip("/") for name in names]

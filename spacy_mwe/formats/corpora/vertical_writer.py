@@ -12,7 +12,7 @@ from ...support.files import extension, writing
 from ...tokens.table import Original, TokenTable
 from .blocks import document_names, series_of, without_whitespace, wrapped
 from .codes import write_codes
-from .vertical_columns import HEADER, OURS
+from .vertical_columns import HEADER, OURS, column_at
 
 
 def write_vertical(tables: Iterable[TokenTable], path: Path) -> None:
@@ -67,9 +67,7 @@ def _rewritten(table: TokenTable, original: Original, is_xml: bool) -> str:
         if header := HEADER.search(line):
             lines[number] = _header([*header[1].split(), *added])
     theirs = lines.gather(original.token_lines).str.split("\t")
-    cells = {
-        name: theirs.list.get(i, null_on_oob=True).fill_null("") for i, name in enumerate(original.fields)
-    }
+    cells = {name: column_at(theirs, i) for i, name in enumerate(original.fields)}
     rows = pl.DataFrame(cells | _our_cells(table, is_xml)).select(pl.concat_str(pl.all(), separator="\t"))
     return str(lines.scatter(original.token_lines, rows.to_series()).str.join("\n").item()) + "\n"
 

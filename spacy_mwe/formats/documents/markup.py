@@ -46,8 +46,8 @@ class _Flow:
     """The block that is being gathered."""
 
     runs: list[Run] = field(default_factory=list)
-    linked: int = 0  # letters and digits within links
-    unlinked: int = 0  # letters outside them
+    has_link_text: bool = False
+    has_other_text: bool = False
 
 
 class _Collector:
@@ -85,15 +85,15 @@ class _Collector:
             role = Role.PROSE
         flow.runs.append(Run(text, role, self._page))
         if within.is_link:
-            flow.linked += any(map(str.isalnum, text))
+            flow.has_link_text |= any(map(str.isalnum, text))
         else:
-            flow.unlinked += any(map(str.isalpha, text))
+            flow.has_other_text |= any(map(str.isalpha, text))
 
     def _end_block(self) -> None:
         flow, role = self._flows[-1], self._within[-1].block or Role.PROSE
         if not flow.runs:
             return
-        if flow.linked and not flow.unlinked and role in (Role.PROSE, Role.CELL):
+        if flow.has_link_text and not flow.has_other_text and role in (Role.PROSE, Role.CELL):
             role = Role.NAVIGATION
         if (block := Block(role, flow.runs)).text.strip():
             self.blocks.append(_unwrapped(block))

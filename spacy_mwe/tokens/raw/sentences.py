@@ -7,7 +7,7 @@ import numpy as np
 from ...languages.profile import Profile
 from ...languages.spelling import fold
 from ...support.arrays import Array, distinct, offsets_of
-from ..columns import PerType, is_punctuation_mark, is_whitespace
+from ..columns import PerType, is_punctuation_mark, is_whitespace, starts_in_lower_case
 from ..table import UNSEARCHED, TokenTable
 
 NOTE_MARK = "mark"  # under UNSEARCHED
@@ -25,7 +25,6 @@ _is_final = PerType.flag(
 )
 _is_full_stop = PerType.flag(".".__eq__)
 _is_note_mark = PerType.flag(NOTE_MARK.__eq__)
-_starts_in_lower_case = PerType.flag(lambda word: word[:1].islower())
 _starts_with_capital = PerType.flag(lambda word: word[:1].isupper())
 _starts_with_digit = PerType.flag(lambda word: word[:1].isdigit())
 
@@ -55,4 +54,4 @@ def _abbreviation_stops(table: TokenTable, language: Profile) -> Array:
     capitals = offsets_of(_starts_with_capital(orth))
     uses_capitals = capitals[stops] > capitals[table.doc_starts[table.doc_of(stops)]]
     is_numbered = _is_abbreviation(language)(before) & _starts_with_digit(after)
-    return np.asarray(stops[is_numbered | (uses_capitals & _starts_in_lower_case(after))])
+    return np.asarray(stops[is_numbered | (uses_capitals & starts_in_lower_case(after))])

@@ -12,7 +12,7 @@ import numpy as np
 from ....languages.spelling import clean
 from ..blocks import Role, Run
 from ..markup import is_note_mark
-from .words import PageWords
+from .words import SPLIT_MARKS, PageWords
 
 _ENDS_IN_MARK = re.compile(r"((?<=[^\W\d]{3})|(?<=[^\d][.,;:)]))(\d{1,3}([,–-]\d{1,3})*[.,;:)]?|[a-h])$")
 _ENDS_CLAUSE = re.compile(r"[^\W\d][.:?!]\d*$")
@@ -79,7 +79,7 @@ def _line(words: PageWords, start: int, end: int, page: int, size: float | None)
     main = _main_word(words, start, end)
     size, y = size or words.size(main), float(words.baselines[main])
     texts, roles = words.texts[start:end], words.roles[start:end]
-    if texts[-1][-1] in "\x02\ufffe":
+    if texts[-1][-1] in SPLIT_MARKS:
         texts[-1] = texts[-1][:-1] + "-"
     if roles[0] is Role.CODE:  # Listings often set their comments in the text's font.
         signs = (i for i, text in enumerate(texts) if text in _COMMENT_SIGNS and roles[i] is Role.CODE)

@@ -16,7 +16,7 @@ from ....tokens.raw.ink import codes_of, is_space
 from ..blocks import Role, is_fixed_width
 
 # PDFium puts one of these for a hyphen at the end of a line, and no line break after it.
-_SPLIT_MARKS = (0x02, 0xFFFE)
+SPLIT_MARKS = "\x02\ufffe"
 _CONTROLS = re.compile(r"[\x00\x01\x03-\x08\x0e-\x1b]")
 _MATHEMATICAL = re.compile(r"cmmi|cmsy|cmex|cmbsy|msam|msbm|math|mtmi|mtsy|[rpt]xmi|[pt]xsy", re.IGNORECASE)
 _BOLD = re.compile(r"bold|black|heavy|medi|cmbx|sfbx", re.IGNORECASE)
@@ -63,7 +63,7 @@ def _word_bounds(
     is_wide = gaps > np.where(before == ord("f"), _SPACE / 2, _SPACE)
     is_lone = gaps > 2 * np.minimum(np.roll(gaps, 1), np.roll(gaps, -1))
     cuts = np.flatnonzero(
-        ((skipped > 0) & ~is_false_space) | (is_wide & is_lone) | np.isin(before, _SPLIT_MARKS)
+        ((skipped > 0) & ~is_false_space) | (is_wide & is_lone) | np.isin(before, codes_of(SPLIT_MARKS))
     )
     return np.append(0, cuts + 1), np.append(cuts, len(letters) - 1)
 
