@@ -110,10 +110,10 @@ commands:
     no_skip: true
 
   - name: fit-default-ranker
-    help: "Fit the ranker that ships in the package, on GENIA and STREUSLE."
+    help: "Fit the ranker that ships in the package, on GENIA."
     script:
-      - "python assets/fit_default_ranker.py '${vars.data}/genia/train.cupt.gz' '${vars.data}/streusle/train.${vars.streusle_format}'"
-    deps: ["${vars.data}/genia/train.cupt.gz", "${vars.data}/streusle/train.${vars.streusle_format}"]
+      - "python assets/fit_default_ranker.py '${vars.data}/genia/train.cupt.gz'"
+    deps: ["${vars.data}/genia/train.cupt.gz"]
     outputs: ["spacy_mwe/ranking/default_ranker"]
 
   - name: train-english

@@ -18,6 +18,10 @@ class IndexSource:
 
     def count(self, phrases: Phrases) -> SourceCounts:
         """An index without lemmas counts the spelling that it is given, in any letter case."""
+        if phrases.are_settled and self.corpus.has_settled_words:
+            return SourceCounts(
+                self.corpus.count_many(phrases.texts, "lemma").tolist(), self.corpus.n_words("lemma")
+            )
         is_alike = phrases.attr != "lemma" or "lemma" in self.corpus.annotations
         attr = phrases.attr if is_alike else "lower"
         texts = pl.Series(phrases.texts, dtype=pl.String)

@@ -16,6 +16,9 @@ class Phrases(NamedTuple):
     texts: list[str]  # as written: "credit cards"
     keys: list[str]  # as `attr` has them: "credit card"
     attr: str  # "lemma", "lower" or "orth"
+    are_settled: bool = (
+        False  # whether a key stands for all spellings of a term, and not for one tagger's lemmas
+    )
 
 
 class SourceCounts(NamedTuple):

@@ -44,7 +44,10 @@ class Candidates:
                 if name not in (*PUBLIC_COLUMNS, "forms") and not name.startswith("_")
             ]
             pieces.append(
-                put_aside(frame.select(*PUBLIC_COLUMNS, *extra, "forms", *_KEPT_PRIVATE), extraction.scratch)
+                put_aside(
+                    frame.select(*PUBLIC_COLUMNS, *extra, "forms", *_KEPT_PRIVATE),
+                    extraction.scratch,
+                )
             )
             keys.append(frame.select(Private.ID, _alphabetical("key"), -pl.col("count"), -pl.col("score")))
         # NumPy sorts one key at a time, which takes a fraction of the memory that Polars does for all at once.

@@ -43,7 +43,7 @@ class Comparison:
             parts += [part.unique() for group in _by_length(frame) for part in group.parts.values()]
         self._counts = pl.concat(parts).unique().sort("text", "key")
         texts, keys = (each.to_list() for each in self._counts)
-        phrases = Phrases(texts, keys, extraction.search.attr.base)
+        phrases = Phrases(texts, keys, extraction.search.attr.base, extraction.search.is_settled)
         self._totals: dict[str, int | None] = {}
         for name, source in sources.items():
             counts, self._totals[name] = source.count(phrases) if phrases.texts else SourceCounts([], 1)

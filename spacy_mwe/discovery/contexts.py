@@ -3,7 +3,8 @@
 import numpy as np
 import polars as pl
 
-from ..support.arrays import Array, distinct
+from ..languages.profile import Profile
+from ..support.arrays import Array, distinct, owners_of
 from ..support.hashing import HASH_BASE, group_hashes
 from ..tokens.columns import PerType, is_punctuation_mark
 from ..tokens.words import Attr
@@ -29,7 +30,7 @@ _KIND_OF_TAG = {
     **dict.fromkeys(["NOUN", "PROPN", "X"], 1),
     **{"ADJ": 2, "NUM": 3, "DET": 4, "ADP": 5, "VERB": 6, "AUX": 6, "CCONJ": 7, "PUNCT": 8},
 }
-_OTHER = len(NEIGHBOUR_KINDS)
+_NOUN, _ADJECTIVE, _OTHER = _KIND_OF_TAG["NOUN"], _KIND_OF_TAG["ADJ"], len(NEIGHBOUR_KINDS)
 _kind_of = PerType(lambda tags: np.array([_KIND_OF_TAG.get(tag, _OTHER) for tag in tags], np.uint8))
 _is_title = PerType.flag(lambda word: word[:1].isupper() and not word.isupper())
 _is_lower = PerType.flag(lambda word: not word[:1].isupper())
@@ -41,14 +42,17 @@ NO_NEIGHBOURS = pl.DataFrame(
 
 
 class Context:
-    def __init__(self, found: Occurrences, attr: Attr) -> None:
+    def __init__(self, found: Occurrences, attr: Attr, language: Profile) -> None:
         words, matches = found.words, found.matches
+        self._has_head_last = language.has_head_last
         self._hashes = words.hashes(Attr(attr.base))
         orth = words.column("orth")
         self._kinds = np.where(
             is_punctuation_mark(orth), _KIND_OF_TAG["PUNCT"], _kind_of(words.column("pos"))
         )
         self._kinds[words.boundaries] = 0
+        self._ends_match = np.zeros(len(words), bool)
+        self._ends_match[matches.ends - 1] = True
         self._is_joined = np.zeros(len(words), bool)
         self._is_joined[words.after_hyphens] = True
         self._is_title, self._is_lower = _is_title(orth), _is_lower(orth)
@@ -58,6 +62,12 @@ class Context:
         table = words.table
         document_starts = table.doc_starts.take(table.doc_of(words.tokens))
         self._passages = words.tokens - (words.tokens - document_starts) % PASSAGE_TOKENS
+        # A title is a document's first sentence, if that has no final mark.
+        sentences = np.append(owners_of(np.diff(words.boundaries)), 0)
+        is_title = np.isin(table.sentence_starts[:-1], table.doc_starts) & ~is_punctuation_mark(
+            orth.at(words.boundaries[1:] - 1)
+        )
+        self._is_in_title = is_title.take(sentences)
         # For each slot: the furthest end of a match that starts there, and of one that starts earlier.
         self._reach = np.zeros(len(words), np.int64)
         np.maximum.at(self._reach, matches.starts, matches.ends)
@@ -81,6 +91,8 @@ class Context:
             "title_case": self._is_title.take(group.slots).all(axis=0) & (left != 0),
             "lower_case": self._is_lower.take(group.slots[1:]).all(axis=0)
             & (self._is_lower.take(starts) | self._is_title.take(starts) & (left == 0)),
+            "whole": ~(cut_left | cut_right | self._cuts_compound(group, left, right)),
+            "in_title": self._is_in_title.take(starts),
             "before_acronym": self._opens_acronym.take(ends),
         }
         sums = {name: np.bincount(local.compress(flag), minlength=size) for name, flag in flags.items()}
@@ -93,6 +105,20 @@ class Context:
         return {Private.TIMES + name: values.astype(np.int32) for name, values in sums.items()} | {
             Private.PASSAGES: passages
         }
+
+    def _cuts_compound(self, group: SameLength, left: Array, right: Array) -> Array:
+        """Of *air source heat pump*, only the last two words are a phrase of their own."""
+        starts, ends = group.slots[0], group.slots[-1] + 1
+        # Only a word that a match takes in is a part of the compound.
+        cuts_start = (left == _NOUN) & (self._earlier_reach.take(starts) >= ends)
+        is_second_pair = (
+            (len(group.slots) == 2) & (self._kinds.take(starts - 2) == _NOUN) & ~self._is_title.take(starts)
+        )
+        is_modifier = self._is_joined.take(group.slots[1:]).all(axis=0) & (right == _ADJECTIVE)
+        cuts_end = ((right == _NOUN) & self._ends_match.take(ends)) | (
+            is_modifier & (self._reach.take(starts) > ends)
+        )
+        return np.asarray(((cuts_start & ~is_second_pair) | cuts_end) & self._has_head_last)
 
     def neighbours(self, group: SameLength) -> pl.DataFrame:
         """How often each word stands just before or after each candidate. A sentence's edge is word 0."""

@@ -24,15 +24,18 @@ from ..support.progress import track
 from ..support.scratch import Piece, Scratch, cut, gather, put_aside
 from ..support.workers import Workers
 from ..tokens.words import Attr
-from .describing import Description, describe, merge
+from .describing import Description, describe
+from .merging import merge
 from .occurrences import Occurrences, Search
 from .schema import Private
+from .short_forms import NO_ACRONYMS, introduced_acronyms, linked_acronyms
 from .subsequences import SequenceCounts, all_spans, by_length, containers, scan, spans_of
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 PARTITION_ROWS = 300_000
+SHORT_TEXT_TOKENS = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -56,6 +59,7 @@ class Counted(NamedTuple):
 
     hashes: KeyIndex
     counts: Array
+    acronyms: pl.DataFrame = NO_ACRONYMS
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,6 +68,7 @@ class Extraction(Passes):
 
     index: KeyIndex
     counts: Array
+    acronyms: pl.DataFrame  # for each `hash` that has one, the `acronym` and how often it is used
     partitions: list[Piece]
     # For each candidate: how many longer ones contain it, and their counts in all.
     containers: tuple[Array, Array]
@@ -94,7 +99,12 @@ class Extraction(Passes):
             frequencies[rows] = self.plain_parts.of(spans_of(words)[0, len(words)])
         values[Private.TF_IDF] = tf_idf(counts, frame[Private.DOCUMENTS].to_numpy(), self.corpus.n_documents)
         values[Private.LENGTH] = lengths
+        acronyms = pl.DataFrame({"hash": self.index.keys[ids]}).join(
+            self.acronyms, "hash", "left", maintain_order="left"
+        )
         return frame.with_columns(
+            acronyms["acronym"],
+            acronyms[Private.ACRONYM_USES].fill_null(0),
             count=counts,
             frequency=frequencies,
             **values,
@@ -106,12 +116,15 @@ def extract(
     corpus: Corpus,
     search: Search,
     *,
-    min_count: int = 2,
+    min_count: int | None = None,
     with_context: bool = False,
     workers: Workers | None = None,
     counted: Counted | None = None,
 ) -> Extraction:
-    """Count, describe the frequent candidates, and count their parts. A search may have `counted` them already."""
+    """Count, describe the frequent candidates, and count their parts. A search may have `counted` them already.
+
+    Without `min_count` the corpus's size sets one, and a term that has an acronym need not reach it.
+    """
     workers = workers or Workers()
     scratch = Scratch(workers.on_cluster) if len(corpus.shards) > 1 else None
     passes = Passes(corpus, search, workers, scratch)
@@ -127,11 +140,19 @@ def extract(
     return Extraction(corpus, search, workers, scratch, *counted, partitions, nesting, parts, plain_parts)
 
 
-def _count(passes: Passes, steps: _Steps, min_count: int) -> Counted:
+def default_min_count(corpus: Corpus) -> int:
+    """In a short text most terms occur once."""
+    return 1 if corpus.n_tokens < SHORT_TEXT_TOKENS else 2
+
+
+def _count(passes: Passes, steps: _Steps, min_count: int | None) -> Counted:
     shards = passes.corpus.shards
-    tallies = list(passes.run(partial(steps.count, partitions=len(shards)), shards, "Counting"))
-    kept = pl.concat(passes.run(partial(_frequent, min_count=min_count), list(zip(*tallies)), "Summing"))
-    return Counted(KeyIndex(kept["hash"].to_numpy()), kept["count"].to_numpy())
+    tallies, pairs = zip(*passes.run(partial(steps.count, partitions=len(shards)), shards, "Counting"))
+    acronyms = linked_acronyms(pl.concat(pairs), passes.search.known)
+    exempt = acronyms["hash"].clear() if min_count else acronyms["hash"]
+    frequent = partial(_frequent, min_count=min_count or default_min_count(passes.corpus), exempt=exempt)
+    kept = pl.concat(passes.run(frequent, list(zip(*tallies)), "Summing"))
+    return Counted(KeyIndex(kept["hash"].to_numpy()), kept["count"].to_numpy(), acronyms)
 
 
 def _describe(passes: Passes, steps: _Steps, counted: Counted, with_context: bool) -> list[Piece]:
@@ -177,12 +198,15 @@ class _Steps:
     found: Occurrences | None
     threads: Workers  # within one shard
 
-    def count(self, shard: Shard, partitions: int) -> list[Piece]:
-        groups = (self.found or self.search.run(shard)).groups
+    def count(self, shard: Shard, partitions: int) -> tuple[list[Piece], pl.DataFrame]:
+        """The counts by partition, and the acronyms that are introduced."""
+        words, _, groups = self.found or self.search.run(shard)
         hashes, counts = tally(np.concatenate([np.zeros(0, np.uint64), *(group.ids for group in groups)]))
         limits = np.arange(partitions, dtype=np.uint64) * np.uint64((2**64 - 1) // partitions)
         frame = pl.DataFrame({"hash": hashes, "count": counts})
-        return cut(frame, [*hashes.searchsorted(limits), len(hashes)], self.scratch)
+        return cut(frame, [*hashes.searchsorted(limits), len(hashes)], self.scratch), introduced_acronyms(
+            words, self.search
+        )
 
     def describe(
         self, numbered: tuple[int, Shard], candidates: KeyIndex, bounds: Array, with_context: bool
@@ -191,7 +215,7 @@ class _Steps:
         found = self.found or self.search.run(shard)
         pieces: list[tuple[Piece, ...]] = []
         for own, frames in describe(
-            found, candidates, bounds, self.search.attr, number, with_context, self.threads
+            found, candidates, bounds, self.search, number, with_context, self.threads
         ):
             if self.scratch is None:
                 return [tuple(map(Piece, frames))]
@@ -206,7 +230,7 @@ class _Steps:
 
     def merge(self, from_shards: Sequence[tuple[Piece, ...]]) -> Piece:
         parts = Description(*map(gather, zip(*from_shards)))
-        merged = merge(parts, from_one_shard=len(from_shards) == 1)
+        merged = merge(parts, len(from_shards) == 1, self.search.attr)
         return put_aside(self.search.completed(merged), self.scratch)
 
     def scan(self, shard: Shard, wanted: KeyIndex, attr: Attr) -> tuple[Array, Array, int]:
@@ -214,8 +238,8 @@ class _Steps:
         return *scan(words.hashes(attr), wanted), words.count
 
 
-def _frequent(from_shards: Sequence[Piece], min_count: int) -> pl.DataFrame:
+def _frequent(from_shards: Sequence[Piece], min_count: int, exempt: pl.Series) -> pl.DataFrame:
     counts = gather(from_shards)
     if len(from_shards) > 1:
         counts = counts.group_by("hash").sum()
-    return counts.filter(pl.col("count") >= min_count).sort("hash")
+    return counts.filter((pl.col("count") >= min_count) | pl.col("hash").is_in(exempt.implode())).sort("hash")

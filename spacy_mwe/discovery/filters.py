@@ -1,6 +1,6 @@
 """Filters on whole candidates. They apply after the measures, and so never change them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 import polars as pl
@@ -9,6 +9,7 @@ from ..languages.spelling import comparable
 from ..matching.entries import Entry
 from ..support.arrays import Array
 from .extraction import Extraction
+from .occurrences import Search
 from .schema import Private
 from .subsequences import by_length, spans_of
 
@@ -18,13 +19,48 @@ def spellings_of(entries: Iterable[Entry]) -> set[str]:
     return {comparable(text) for entry in entries for text in (entry.term, entry.key, *entry.forms) if text}
 
 
-def is_listed(candidates: pl.DataFrame, spellings: set[str]) -> Array:
-    """Whether a candidate's key or any of its forms is among `spellings`, whatever its case and hyphens."""
-    texts = candidates.select(text=pl.concat_list("key", "forms")).with_row_index().explode("text")
-    is_known = np.fromiter((comparable(text) in spellings for text in texts["text"]), bool, len(texts))
-    listed = np.zeros(len(candidates), bool)
-    listed[texts["index"].to_numpy()[is_known]] = True
-    return listed
+class Listed:
+    """Finds the candidates that some entries stand for."""
+
+    def __init__(self, entries: Iterable[Entry], search: Search) -> None:
+        self._spellings = spellings_of(entries)
+        self._known = search.known if search.is_settled else None
+        self._identities = self._known.identities(self._spellings) if self._known else set()
+
+    def among(self, candidates: pl.DataFrame) -> Array:
+        """By key, term or any form, whatever the case and hyphens. Where keys are settled, by any other form too."""
+        listed = np.zeros(len(candidates), bool)
+        if not self._spellings:
+            return listed
+        texts = (
+            candidates.select(text=pl.concat_list("key", "term", "forms").list.unique())
+            .with_row_index()
+            .explode("text")
+        )
+        is_known = np.fromiter(
+            (comparable(text) in self._spellings for text in texts["text"]), bool, len(texts)
+        )
+        listed[texts["index"].to_numpy()[is_known]] = True
+        if self._known:
+            listed |= np.fromiter(
+                (self._known.identity(key) in self._identities for key in candidates["key"]), bool
+            )
+        return listed
+
+
+def is_fragment() -> pl.Expr:
+    """It is never whole. But *anti-corruption* before several nouns is a term, as is *heat exchanger* after them."""
+
+    def never(name: str) -> pl.Expr:
+        return pl.col(Private.TIMES + name) == 0
+
+    is_one_word = ~pl.col("forms").list.first().str.contains(" ")
+    is_modifier = is_one_word & (pl.col(Private.ENTROPY + "right") > 0)
+    is_head = (
+        (pl.col(Private.LENGTH) == 2) & ~never("head_of_phrase") & (pl.col(Private.ENTROPY + "left") > 0)
+    )
+    is_uncut = pl.col(Private.TIMES + "cut_at_hyphen") < pl.col("count")
+    return (never("whole") & ~((is_modifier | is_head) & is_uncut)) | pl.col(Private.CLASHES)
 
 
 def local_maxima(extraction: Extraction) -> Array:
@@ -52,15 +88,15 @@ def local_maxima(extraction: Extraction) -> Array:
 def filtered(
     extraction: Extraction,
     scored: Iterable[pl.DataFrame],
-    min_score: float | None,
-    excluded: set[str],
+    conditions: Sequence[pl.Expr],
+    excluded: Iterable[Entry],
     local_maxs: bool,
 ) -> Iterator[pl.DataFrame]:
-    """The scored candidates that pass all filters. `excluded` comes from `spellings_of`."""
+    """The scored candidates that pass all filters."""
     is_maximum = local_maxima(extraction) if local_maxs else None
+    listed = Listed(excluded, extraction.search)
     for frame in scored:
         if is_maximum is not None:
             frame = frame.filter(is_maximum[frame[Private.ID].to_numpy()])
-        if min_score is not None:
-            frame = frame.filter(pl.col("score") >= min_score)
-        yield frame.filter(~is_listed(frame, excluded)) if excluded else frame
+        frame = frame.filter(*conditions, True)
+        yield frame.filter(~listed.among(frame))

@@ -4,7 +4,19 @@ from ..measures.association import ASSOCIATION_MEASURES
 
 # As they are written, before any others and `forms` and `example`.
 MEASURES = (*ASSOCIATION_MEASURES, "c_value")
-PUBLIC_COLUMNS = ("term", "key", "pos", "count", "frequency", "score", *MEASURES)
+PUBLIC_COLUMNS = (
+    "term",
+    "key",
+    "pos",
+    "count",
+    "frequency",
+    "score",
+    *MEASURES,
+    "kind",
+    "acronym",
+    "definition",
+)
+KINDS = ("term", "name")
 
 
 class Private:
@@ -17,6 +29,9 @@ class Private:
     FORM_COUNTS = "_form_counts"  # one for each of `forms`
     EXAMPLE = "_example"  # where its best sentence is
     EXAMPLE_RANK = "_example_rank"  # lower for a better sentence
+    CLASHES = "_clashes"  # whether its adjectives never agree with its head
+    DEFINITION_RANK = "_definition_rank"
+    ACRONYM_USES = "_acronym_uses"
     DOCUMENTS = "_documents"
     GLUE = "_glue"  # what LocalMaxs compares
     TF_IDF = "_tf_idf"

@@ -1,6 +1,5 @@
 """Keeps what a user has put into a list of candidates when that list is written again."""
 
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
@@ -14,12 +13,10 @@ from ..support.errors import MweError
 from ..support.files import open_bytes
 from ..support.progress import log
 from .list_reader import table_from, with_stated_language
-from .lists.columns import computed_columns, users_columns
-from .lists.delimited import LIST_SEPARATOR
+from .lists.checksums import edited_rows
+from .lists.columns import EDITABLE_COLUMNS, computed_columns, has_checksums, users_columns
 from .registry import LIST_FORMATS, format_of
 
-# Of these cells only a rerun on the same corpus, or other work on the row, shows that they are the user's.
-_EDITABLE = ("pos", "forms", "example", "source")
 _LARGE_FILE = 20_000_000  # bytes
 Cells = dict[str, Any]
 
@@ -34,8 +31,9 @@ class EarlierList:
         is_ours = {"source", "count"} <= {*table.columns} and "source" not in self._users_columns
         if is_ours and table.drop_nulls("count")["source"].has_nulls():
             self._users_columns.append("source")
-        self._rows = table.to_dicts()
-        self._worked_on = {number for number, row in enumerate(self._rows) if self._is_worked_on(row)}
+        self._rows, self._is_edited = table.to_dicts(), edited_rows(table)
+        self._worked_on = {number for number, row in enumerate(self._rows) if self._has_users_cells(row)}
+        self._worked_on.update(self._is_edited.arg_true())
         self._by_key: dict[str, list[int]] = defaultdict(list)
         for number, row in enumerate(self._rows):
             self._by_key[row.get("key") or ""].append(number)
@@ -51,10 +49,10 @@ class EarlierList:
         except MweError as error:
             raise MweError(f"{error} It is not replaced, as it may hold your work.") from error
 
-    def _is_worked_on(self, row: Cells) -> bool:
+    def _has_users_cells(self, row: Cells) -> bool:
         cells = {name for name in self._users_columns if row[name] not in (None, [])}
         is_our_flexibility = cells == {"flexibility"} and row["flexibility"] == "gap"
-        return _is_corrected(row) or (bool(cells) and not is_our_flexibility)
+        return bool(cells) and not is_our_flexibility
 
     @classmethod
     def users_cells_in(cls, path: Path) -> set[tuple[str, str]]:
@@ -65,8 +63,18 @@ class EarlierList:
             )
         except MweError:
             return set()
-        rows = [earlier._rows[number] for number in earlier._worked_on] if earlier else []
-        return {(comparable(row["term"]), name) for row in rows for name in users_columns(row) if row[name]}
+        if earlier is None:
+            return set()
+        written = [name for name in ("acronym", "definition") if name in earlier._table.columns]
+        return {
+            (comparable(earlier._rows[number]["term"]), name)
+            for number in earlier._worked_on
+            for name in [
+                *users_columns(earlier._table.columns),
+                *(written if earlier._is_edited[number] else ()),
+            ]
+            if earlier._rows[number][name]
+        }
 
     def merged_into(self, frames: Callable[[], Iterable[pl.DataFrame]]) -> Iterator[pl.DataFrame]:
         """The new list with the user's cells, and after it their rows that it does not have."""
@@ -89,17 +97,17 @@ class EarlierList:
             comparable(self._rows[number]["term"]): number for number in sorted(free, reverse=True)
         }
 
-        def same_tags(key: str, pos: str, forms: list[str]) -> Iterable[int]:
+        def same_tags(key: str, term: str, pos: str, forms: list[str]) -> Iterable[int]:
             return (number for number in self._by_key.get(key, ()) if self._rows[number].get("pos") == pos)
 
-        def same_key(key: str, pos: str, forms: list[str]) -> Iterable[int]:
+        def same_key(key: str, term: str, pos: str, forms: list[str]) -> Iterable[int]:
             # Under `attr` +pos a key has a row for each tag sequence.
             return self._by_key[key] if len(self._by_key.get(key, ())) == 1 else ()
 
-        def same_spelling(key: str, pos: str, forms: list[str]) -> Iterable[int]:
-            return (by_spelling.get(comparable(text), -1) for text in (key, *forms))
+        def same_spelling(key: str, term: str, pos: str, forms: list[str]) -> Iterable[int]:
+            return (by_spelling.get(comparable(text), -1) for text in (key, term, *forms))
 
-        new = pl.concat(frame.select("key", "pos", "forms") for frame in frames())
+        new = pl.concat(frame.select("key", "term", "pos", "forms") for frame in frames())
         for likeness in (same_tags, same_key, same_spelling):
             for position, row in enumerate(new.iter_rows() if free else ()):
                 number = next((each for each in likeness(*row) if each in free), None)
@@ -114,33 +122,17 @@ class EarlierList:
         for name in self._users_columns:
             theirs = self._table[name].gather(numbers)
             columns[name] = theirs.fill_null(columns[name]) if name in columns else theirs
-        rows = [{} if number is None else self._rows[number] for number in earlier]
-        terms = [row["term"] if row and _is_corrected(row) else None for row in rows]
-        columns["term"] = pl.Series("term", terms, pl.String).fill_null(columns["term"])
-        unchanged = list(map(self._same_evidence, frame["key"], frame["count"], frame["mle"]))
-        for name in _EDITABLE:
-            cells = [
-                (row if name in ("example", "source") and row else same).get(name)
-                for row, same in zip(rows, unchanged)
-            ]
-            columns[name] = pl.Series(name, cells, columns[name].dtype).fill_null(columns[name])
+        # A row that has been edited keeps all such cells. Without checksums that is known only of the term.
+        is_edited = self._is_edited.gather(numbers).fill_null(False)
+        is_checked = has_checksums(self._table.columns)
+        for name in {*EDITABLE_COLUMNS}.intersection(self._table.columns).difference(self._users_columns):
+            theirs = self._table[name].gather(numbers).cast(columns[name].dtype)
+            if is_checked or name == "term":
+                columns[name] = theirs.zip_with(is_edited, columns[name])
+            elif name in ("example", "source"):
+                columns[name] = theirs.fill_null(columns[name])
         order = dict.fromkeys([*(name for name in self._table.columns if name in columns), *columns])
         return pl.DataFrame([columns[name] for name in order])
-
-    def _same_evidence(self, key: str, count: int, share: float) -> Cells:
-        """The earlier row, if it came from the same occurrences in a corpus of the same size."""
-        rows = [self._rows[number] for number in self._by_key.get(key, ())]
-        is_same = len(rows) == 1 and rows[0].get("count") == count and isinstance(rows[0].get("mle"), float)
-        return rows[0] if is_same and math.isclose(rows[0]["mle"], share) else {}
-
-
-def _is_corrected(row: Cells) -> bool:
-    """Whether the term is not as we wrote it. A row without a key was typed in."""
-    if not row.get("key"):
-        return True
-    if row.get("spaced") is not None or not row.get("forms"):
-        return comparable(row["term"]) != comparable(row["key"])
-    return bool(row["term"] != row["forms"][0])
 
 
 def _refuse_what_is_no_list(path: Path, name: str | None) -> None:
@@ -160,9 +152,12 @@ def _refuse_what_is_no_list(path: Path, name: str | None) -> None:
                 raise MweError(f"{path} is another program's termbase. Write to a new file.")
 
 
+def can_hold_work(path: Path) -> bool:
+    return format_of(path, LIST_FORMATS) not in ("words", "arff")
+
+
 def _may_hold_work(path: Path) -> bool:
-    has_columns = format_of(path, LIST_FORMATS) not in ("words", "arff")
-    return has_columns and path.is_file() and path.stat().st_size > 0 and not _is_untouched(path)
+    return can_hold_work(path) and path.is_file() and path.stat().st_size > 0 and not _is_untouched(path)
 
 
 def _is_untouched(path: Path) -> bool:
@@ -171,13 +166,10 @@ def _is_untouched(path: Path) -> bool:
         return False
     layout: Cells = {"separator": "\t", "quote_char": None} if path.suffix == ".tsv" else {}
     table = pl.scan_csv(path, infer_schema=False, glob=False, **layout)
-    term, usual = (
-        each.str.strip_chars('"')
-        for each in (pl.col("term"), pl.col("forms").str.split(LIST_SEPARATOR).list.first())
-    )
     try:
-        has_work = users_columns(table.collect_schema().names()) not in ([], ["flexibility"])
-        is_changed = (term != usual).fill_null(True) & ~term.str.contains('"', literal=True)
-        return not has_work and not table.select(is_changed.any()).collect(engine="streaming").item()
+        names = table.collect_schema().names()
+        if not has_checksums(names) or users_columns(names) not in ([], ["flexibility"]):
+            return False
+        return not any(edited_rows(batch).any() for batch in table.collect_batches())
     except pl.exceptions.PolarsError:
         return False

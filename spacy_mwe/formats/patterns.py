@@ -23,10 +23,10 @@ _FILE_NAME = re.compile(r"[^\s\[\]()|]*\.(json|pat|patterns)|[a-z]+(-[a-z]+)*", 
 _JSON = re.compile(r"\s*(\{|\[\s*[\[{])")
 
 
-def query_from(options: PatternOptions, locale: Locale) -> Query:
+def query_from(options: PatternOptions, locale: Locale, *, with_compounds: bool = False) -> Query:
     patterns = [] if options.get("patterns") is None else patterns_from(options["patterns"], locale)
     patterns += patterns_from(options.get("pattern") or [], locale, files=False)
-    return make_query(patterns, locale.lang, options)
+    return make_query(patterns, locale.lang, options, with_compounds=with_compounds)
 
 
 def patterns_from(source: Any, locale: Locale, *, parsed: bool = True, files: bool = True) -> list[Pattern]:

@@ -12,6 +12,7 @@ from ..languages.locale import Locale
 from ..languages.profile import DATA
 from ..support.errors import MweError, require_choice, require_version
 from ..support.files import PathLike, open_text
+from .capitals import with_capitals_of
 
 FORMAT_VERSION = 1
 INDECLINABLE = "indeclinable"
@@ -127,7 +128,7 @@ class Paradigms:
             form = stem + ending.removesuffix("-")
             for rule, new in self._sound_changes:
                 form = rule.sub(new, form)
-            forms.append(word if ending == "=" else _cased_like(word, form))
+            forms.append(word if ending == "=" else with_capitals_of(word, form))
         return list(dict.fromkeys(forms))
 
 
@@ -142,8 +143,3 @@ def _first_fit(paradigms: list[Paradigm], word: str, gender: str) -> Paradigm | 
     return next(
         (each for each in paradigms if each.gender == gender and each.ending.search(word.lower())), None
     )
-
-
-def _cased_like(word: str, form: str) -> str:
-    start = "".join(old if old.lower() == new else new for old, new in zip(word, form))
-    return start + form[len(start) :]

@@ -5,26 +5,34 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from copy import copy
 from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..support.arrays import Array, ranges_of
+from ..languages.detection import main_other_language
+from ..support.arrays import Array
 from ..support.errors import MweError
 from ..support.hashing import hash_strings
 from ..support.progress import track
 from ..support.scratch import Scratch
-from ..support.workers import batched_by_size
+from ..support.workers import Workers, batched_by_size, start_workers
 from ..tokens.columns import intern
 from ..tokens.requirements import require_annotation
 from ..tokens.table import TokenTable
 from ..tokens.words import POS_SEPARATOR, Attr
 from .concordance import Line, concordance
-from .phrases import PhraseResolver, Sequences
+from .identity.spellings import KnownSpellings
+from .identity.typed import NounPhraseSearch
+from .phrases import PhraseResolver, Sequences, occurrences_of
 from .shard import MemoryShard, Shard, StoredShard, common_annotations
+
+if TYPE_CHECKING:
+    from .identity.known_words import KnownWords
 
 SHARD_SIZE = 2_000_000
 # So many shards are kept in memory between the passes over them.
 RESIDENT_SHARDS = 6
+_SAMPLES, _SAMPLE_TOKENS = 20, 100
 
 
 class Corpus:
@@ -38,6 +46,8 @@ class Corpus:
         self.tagged_by: str | None = None  # as in a table
         self._default_attr = attr
         self._scratch: Scratch | None = None
+        self._known: dict[str | None, KnownWords] = {}
+        self._spellings: dict[str | None, KnownSpellings] = {}
 
     @staticmethod
     def from_tables(tables: Iterable[TokenTable], scratch: Scratch, shard_size: int = SHARD_SIZE) -> Corpus:
@@ -71,6 +81,24 @@ class Corpus:
             require_annotation(needs, self.annotations, f"`attr={name}`", self.lang)
         return attr
 
+    @property
+    def has_settled_words(self) -> bool:
+        """Whether it has the tags and lemmas that `known_words` goes by."""
+        return {"pos", "lemma"} <= self.annotations
+
+    def known_words(self, workers: Workers) -> KnownWords:
+        from .identity.known_words import KnownWords
+
+        if self.lang not in self._known:
+            self._known[self.lang] = KnownWords.of(self.shards, self.lang or self._likely_language(), workers)
+        return self._known[self.lang]
+
+    def _likely_language(self) -> str | None:
+        """Which word of a phrase is its head depends on the language, which annotated input may not state."""
+        table = self.shards[0].table()
+        starts = np.arange(0, len(table), max(len(table) // _SAMPLES, _SAMPLE_TOKENS))
+        return main_other_language(table.texts(starts, np.minimum(starts + _SAMPLE_TOKENS, len(table))), "xx")
+
     def tags(self) -> set[str]:
         """Every part-of-speech tag, universal or fine-grained."""
         tables = (shard.table() for shard in self.shards)
@@ -91,7 +119,14 @@ class Corpus:
 
     def count_many(self, phrases: str | Iterable[str], attr: str | None = None) -> Array:
         """The count of each phrase, all searched at once."""
-        return self._resolver(self.attr(attr)).count([phrases] if isinstance(phrases, str) else list(phrases))
+        chosen, texts = self.attr(attr), [phrases] if isinstance(phrases, str) else list(phrases)
+        counts, others = np.zeros(len(texts), np.int64), np.arange(len(texts))
+        if terms := self._noun_phrases(texts, chosen):
+            for shard in self.shards:
+                counts += np.bincount(terms.occurrences(shard.search(chosen))[0], minlength=len(texts))
+            others = np.flatnonzero(~terms.is_noun_phrase)
+        counts[others] = self._resolver(chosen).count([texts[row] for row in others.tolist()])
+        return counts
 
     def count_keys(self, sequences: Sequence[Sequence[str]], attr: str | None = None) -> Array:
         """The counts of sequences of exact `attr` values, each as value/TAG under `+pos`."""
@@ -111,20 +146,33 @@ class Corpus:
         if min(limit or 0, window) < 0:
             raise MweError("`limit` and `window` must be at least 0.")
         chosen = self.attr(attr)
-        readings = self._resolver(chosen).resolve(phrase)
-        sequences = Sequences.of(readings)
-        lengths = np.array([len(reading.keys) for reading in readings], int)
+        terms = self._noun_phrases([phrase], chosen)
+        readings = [] if terms else self._resolver(chosen).resolve(phrase)
         for shard in self.shards:
             search = shard.search(chosen)
-            low, high = sequences.ranges(search)
-            slots = search.suffixes[ranges_of(low, high - low)].astype(np.int64)
-            order = slots.argsort()[:limit]
+            firsts, lasts = terms.occurrences(search)[1:] if terms else occurrences_of(readings, search)
+            order = firsts.argsort()[:limit]
             if len(order):
-                last_slots = (slots + np.repeat(lengths, high - low) - 1)[order]
-                starts, ends = search.tokens_at(slots[order]), search.tokens_at(last_slots) + 1
+                starts, ends = search.tokens_at(firsts[order]), search.tokens_at(lasts[order]) + 1
                 yield from concordance(shard.table(), starts, ends, window)
             if limit is not None and (limit := limit - len(order)) <= 0:
                 return
+
+    def _noun_phrases(self, phrases: Sequence[str], attr: Attr) -> NounPhraseSearch | None:
+        """None if no phrase is one, or if `attr` is literal."""
+        if attr != Attr("lemma") or not self.has_settled_words:
+            return None
+        terms = NounPhraseSearch(phrases, self.spellings(), self._resolver(attr), self.lang)
+        return terms if terms.is_noun_phrase.any() else None
+
+    def spellings(self) -> KnownSpellings:
+        if self.lang not in self._spellings:
+            self._spellings[self.lang] = self._known_spellings()
+        return self._spellings[self.lang]
+
+    def _known_spellings(self) -> KnownSpellings:
+        with start_workers() as workers:
+            return KnownSpellings.of(self.known_words(workers))
 
     def _resolver(self, attr: Attr) -> PhraseResolver:
         return PhraseResolver(self._searchable(attr), attr)

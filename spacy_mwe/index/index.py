@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+from xxhash import xxh3_64_hexdigest
 
 from ..languages.spacy_languages import blank_pipeline
 from ..support.errors import MweError, require_version
 from ..support.files import PathLike, writing
 from ..tokens.table import TokenTable
 from .corpus import RESIDENT_SHARDS, Corpus
+from .identity.spellings import RULES_VERSION, KnownSpellings
 from .shard import StoredShard
+from .stored_arrays import appearing
 
 if TYPE_CHECKING:
     from spacy.tokens import Doc
@@ -78,6 +83,18 @@ class Index(Corpus):
     @classmethod
     def of(cls, source: Index | PathLike) -> Index:
         return source if isinstance(source, Index) else cls(source)
+
+    def _known_spellings(self) -> KnownSpellings:
+        """They are kept beside the shards, under a name that changes with those and with the rules."""
+        sources = [self.lang, RULES_VERSION, *(shard.folder.name for shard in self._stored)]
+        folder = self.path / "shards" / f"spellings-{xxh3_64_hexdigest(repr(sources).encode())}"
+        with suppress(OSError, ValueError, EOFError):
+            return KnownSpellings.load(folder)
+        spellings = super()._known_spellings()
+        # On a read-only index they stay in memory instead.
+        with suppress(OSError), appearing(folder) as draft:
+            spellings.save(draft)
+        return spellings
 
     def __repr__(self) -> str:
         return f"Index({str(self.path)!r}, {self.n_tokens:,} tokens in {self.n_documents:,} documents)"

@@ -99,6 +99,13 @@ class PhraseResolver:
     def resolve(self, phrase: str) -> list[Reading]:
         return list(self._readings(*self._options([phrase]))[0])
 
+    def tokenizations(self, phrases: Sequence[str]) -> list[set[tuple[int, ...]]]:
+        """For each phrase, the ways to cut it into the corpus's words, as the hashes of those."""
+        chunked, options = self._options(phrases)
+        return [
+            {reading.forms for reading in self._combine([options[c] for c in chunks])} for chunks in chunked
+        ]
+
     def _options(self, phrases: Sequence[str]) -> tuple[list[list[Chunk]], dict[Chunk, list[Reading]]]:
         """Each phrase's chunks, and the readings of each chunk."""
         chunked = list(map(self._chunks, phrases))
@@ -229,3 +236,10 @@ def _name(chunk: Chunk) -> tuple[int, int]:
 def _substrings(text: str) -> Iterator[str]:
     for start in range(len(text)):
         yield from islice((text[start:end] for end in range(start + 1, len(text) + 1)), _MAX_TOKEN_LENGTH)
+
+
+def occurrences_of(readings: Sequence[Reading], search: SearchArrays) -> tuple[Array, Array]:
+    """Their first and their last slots in one shard."""
+    low, high = Sequences.of(readings).ranges(search)
+    firsts = search.suffixes[ranges_of(low, high - low)].astype(np.int64)
+    return firsts, firsts + np.repeat([len(reading.keys) for reading in readings], high - low).astype(int) - 1

@@ -1,13 +1,13 @@
 """What a shard stores to find word sequences under one `attr`. It is all arrays, opened by mapping."""
 
-from dataclasses import dataclass, fields
-from pathlib import Path
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..support.arrays import Array, distinct, narrowed, owners_of, ranges_of, run_starts
 from ..tokens.columns import PerType, starts_with_letter
 from ..tokens.words import GLUED, Attr, Words, hash_of
+from .stored_arrays import StoredArrays
 from .suffix_array import find_ranges, sort_suffixes
 
 # A name is the hash of a typed word, plus that of its tag if it has one, plus one of these.
@@ -17,7 +17,7 @@ _has_space = PerType.flag(lambda word: " " in word)
 
 
 @dataclass(frozen=True)
-class SearchArrays:
+class SearchArrays(StoredArrays):
     """An entry is a key together with one of its forms. Key ids count from 1, most frequent first."""
 
     stream: Array  # the entry in each slot
@@ -62,14 +62,6 @@ class SearchArrays:
             narrowed(shift_slots),
             narrowed(shifts[shift_slots]),
         )
-
-    def save(self, folder: Path) -> None:
-        for field in fields(self):
-            np.save(folder / f"{field.name}.npy", getattr(self, field.name))
-
-    @classmethod
-    def load(cls, folder: Path) -> "SearchArrays":
-        return cls(*(np.asarray(np.load(folder / f"{field.name}.npy", "r")) for field in fields(cls)))
 
     def keys_named(self, names: Array) -> tuple[Array, Array]:
         """Pairs of a position in `names` and the hash of a key that it stands for."""

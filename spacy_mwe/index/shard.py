@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, replace
@@ -22,6 +21,7 @@ from ..tokens.table import Origin, TokenTable, concatenate
 from ..tokens.words import Attr, Words
 from . import provenance
 from .search import SearchArrays
+from .stored_arrays import appearing
 
 
 @dataclass(frozen=True)
@@ -87,7 +87,7 @@ class StoredShard:
     def write(cls, folder: Path, tables: Sequence[TokenTable], attr: Attr | None = None) -> StoredShard:
         """Without `attr` only the table is stored, which is enough for one pass of discovery."""
         table = concatenate(tables)
-        with _appearing(folder) as draft:
+        with appearing(folder) as draft:
             arrays = {name: column.ids for name, column in table.columns.items()}
             arrays |= {"sentence_starts": table.sentence_starts, "doc_starts": table.doc_starts}
             if table.heads is not None:
@@ -152,7 +152,7 @@ class StoredShard:
         if not folder.exists():
             built = SearchArrays.build(self.words(attr.keeps_hyphens), attr)
             # On a read-only index the arrays stay in memory instead.
-            with suppress(OSError), _appearing(folder) as draft:
+            with suppress(OSError), appearing(folder) as draft:
                 built.save(draft)
             if not folder.exists():
                 return self._searches.setdefault(attr, built)
@@ -196,17 +196,3 @@ _opened = lru_cache(maxsize=2)(_OpenShard)
 @lru_cache(maxsize=16)
 def _mapped_search(shard: StoredShard, folder: Path) -> SearchArrays:
     return SearchArrays.load(folder)
-
-
-@contextmanager
-def _appearing(folder: Path) -> Iterator[Path]:
-    """Fill a folder that appears whole. If another worker makes the same one first, that one stands."""
-    with tempfile.TemporaryDirectory(prefix=".draft-", dir=folder.parent) as parent:
-        draft = Path(parent) / folder.name
-        draft.mkdir()
-        yield draft
-        try:
-            draft.rename(folder)
-        except OSError:
-            if not folder.exists():
-                raise

@@ -2,14 +2,18 @@
 
 import json
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from pathlib import Path
 
 DATA = Path(__file__).parent / "data"
+_INNER_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")  # 1-2 is not 12
+_compiled = cache(re.compile)
 # In a file, these are words with spaces between them.
 WordSet = frozenset[str]
+# Patterns and their replacements.
+Rewrites = Sequence[tuple[str, str]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,8 +51,29 @@ class Profile:
     # Where nouns and verbs look alike: the verbs, and the particles after one, that seldom belong to a noun.
     light_verbs: WordSet = frozenset()
     verb_particles: WordSet = frozenset()
-    # Patterns and replacements, of which the first that fits applies.
-    singulars: Sequence[tuple[str, str]] = ()
+    # Of these rewrites, the first that fits applies.
+    singulars: Rewrites = ()
+    # From a participle or a comparative before a noun to the form without the endings of agreement.
+    modifier_bases: Rewrites = ()
+    # For each gender, or "" for all: from "FORM LEMMA" of an adjective to its form in a dictionary's noun phrase.
+    agreement: Mapping[str, Rewrites] = field(default_factory=dict)
+    gender_endings: Rewrites = ()  # from a noun to the gender that its ending gives it
+    # All of these apply, and take a word's regional spellings to one.
+    spelling_variants: Rewrites = ()
+    adverbial_nouns: WordSet = frozenset()  # tagged as nouns, yet no part of a term: "today"
+    plural_only: WordSet = frozenset()  # they are not their singular's plural: "goods"
+    often_plural: WordSet = frozenset()  # terms that end in them are mostly plural: "human rights"
+    compound_joints: WordSet = (
+        frozenset()
+    )  # the letters that may stand between the parts of a closed compound
+    has_head_last: bool = False  # in a run of nouns
+    has_plain_adjectives: bool = False  # they do not agree with their noun
+    has_weak_adjectives: bool = False  # an article changes their ending, even in the nominative
+    capitalises_nouns: bool = False
+    # Defining sentences in lower case, best first, with TERM for the term. One of the cues is next to it.
+    definitions: Sequence[str] = ()
+    definition_cues: WordSet = frozenset()
+    not_definitions: str = ""  # what judges a thing rather than says what it is
 
     @cached_property
     def function_words(self) -> WordSet:
@@ -60,10 +85,6 @@ class Profile:
         possessive_pronouns = {word for word in self.possessives if word.isalpha()}
         return self.articles | self.pronouns | self.reflexives | self.verb_particles | possessive_pronouns
 
-    @cached_property
-    def _singular_rules(self) -> list[tuple[re.Pattern[str], str]]:
-        return [(re.compile(pattern), new) for pattern, new in self.singulars]
-
     def could_be_verbal(self, words: Sequence[str]) -> bool:
         """True for "look up", "spill the beans" and "pay attention", but not "credit card" or "point of view"."""
         if not self.light_verbs:
@@ -74,7 +95,25 @@ class Profile:
 
     def singular(self, word: str) -> str:
         """The regular singular, for words that no lemmatizer has seen to."""
-        return next((rule.sub(new, word) for rule, new in self._singular_rules if rule.search(word)), word)
+        return rewritten(word, self.singulars) or word
+
+    def ends_in(self, word: str, nouns: WordSet) -> bool:
+        """Whether it is one of the nouns, or a closed compound of one."""
+        return word in nouns or (self.has_closed_compounds and word.endswith(tuple(nouns)))
+
+    def neutral(self, word: str) -> str:
+        """What a folded word has in common with its regional and its hyphenated spellings."""
+        for pattern, new in self.spelling_variants:
+            word = _compiled(pattern).sub(new, word)
+        return _INNER_HYPHEN.sub("", word) if "-" in word else word
+
+
+def rewritten(text: str, rewrites: Rewrites) -> str | None:
+    """By the first rewrite that fits, if any does."""
+    for pattern, new in rewrites:
+        if _compiled(pattern).search(text):
+            return str(_compiled(pattern).sub(new, text, count=1))
+    return None
 
 
 @cache
@@ -87,6 +126,6 @@ def profile(lang: str | None) -> Profile:
         if file.is_file()
         for name, value in json.loads(file.read_bytes()).items()
     }
-    given = [field for field in fields(Profile) if field.name in data]
-    data |= {field.name: frozenset(data[field.name].split()) for field in given if field.type == WordSet}
-    return Profile(**{field.name: data[field.name] for field in given})
+    given = [each for each in fields(Profile) if each.name in data]
+    data |= {each.name: frozenset(data[each.name].split()) for each in given if each.type == WordSet}
+    return Profile(**{each.name: data[each.name] for each in given})

@@ -23,6 +23,7 @@ class Entry(NamedTuple):
     pos: str = ""
     forms: tuple[str, ...] = ()
     label: bool | None = None
+    kind: str = ""  # "term" or "name". A discovered row has one if its term is in dictionary form.
 
     @property
     def identity(self) -> str:
@@ -31,11 +32,14 @@ class Entry(NamedTuple):
 
     @property
     def citation(self) -> str:
-        """The lemma. For a discovered row that is its key, unless the term is the key or was corrected."""
-        if self.lemma or not self.key:
+        """The lemma. For a row whose term is only its commonest spelling, that is its key."""
+        if self.lemma or self.kind or not self.key:
             return self.lemma or self.term
         is_inflected = self.term in self.forms and comparable(self.term) != comparable(self.key)
         return self.key if is_inflected else self.term
+
+
+TEXT_FIELDS = (*Entry._fields[:7], "kind")
 
 
 def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
@@ -43,7 +47,7 @@ def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
     if isinstance(item, str):
         return Entry(term) if (term := _tidy(item)) else make_entry({})
     fields = item._asdict() if isinstance(item, Entry) else item
-    texts = {name: _tidy(str(fields[name])) for name in Entry._fields[:7] if fields.get(name)}
+    texts = {name: _tidy(str(fields[name])) for name in TEXT_FIELDS if fields.get(name)}
     if not texts.get("term"):
         raise MweError("An entry needs a term.")
     if texts.get("flexibility"):

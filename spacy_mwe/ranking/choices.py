@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Protocol
 
@@ -21,6 +21,7 @@ from ..support.errors import MweError
 from ..support.files import PathLike
 from .features.groups import general
 from .features.rows import Rows
+from .models import Linear
 from .ranker import Needs, Ranker, default_ranker
 
 _COLUMNS = {name: name for name in (*MEASURES, "count", "frequency")} | {
@@ -63,7 +64,7 @@ class ByWeirdness:
             yield frame.with_columns(score=means / np.log(2))
 
 
-def ranking_for(rank: Rank, query: Query, lang: str | None) -> Ranking:
+def ranking_for(rank: Rank, query: Query, lang: str | None, *, for_names: bool = False) -> Ranking:
     """By default the shipped ranker for term patterns, and log-likelihood for all others."""
     if isinstance(rank, Ranker):
         return rank
@@ -81,13 +82,20 @@ def ranking_for(rank: Rank, query: Query, lang: str | None) -> Ranking:
             )
         return ByWeirdness()
     if name == "default":
-        return default_ranker(lang)
+        return _not_against_names(default_ranker(lang)) if for_names else default_ranker(lang)
     if not Path(rank).is_dir():
         if name and (of_source := re.fullmatch(rf"(?:{'|'.join(SOURCE_COLUMNS)})_([\w-]+)", str(rank))):
             return ByColumn(str(rank), Needs(sources=frozenset([of_source[1]])))
         choices = ", ".join(["default", *list(_COLUMNS)[:-1], "weirdness"])
         raise MweError(f"{str(rank)!r} is neither a ranker's folder nor one of: {choices}.")
     return Ranker.load(rank)
+
+
+def _not_against_names(ranker: Ranker) -> Ranker:
+    """The shipped ranker puts names last by one weight, which would leave them all with scores near 0."""
+    assert isinstance(ranker.model, Linear)
+    weights = np.where(np.array(ranker.features) == "is_name", 0, ranker.model.weights)
+    return replace(ranker, model=replace(ranker.model, weights=weights))
 
 
 class ByVariability:

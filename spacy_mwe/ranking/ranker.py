@@ -53,6 +53,11 @@ class Ranker:
     dictionaries: Dictionaries = NO_DICTIONARIES
 
     @property
+    def is_learnt(self) -> bool:
+        """From one corpus, unlike those that ship."""
+        return self.attr is not None
+
+    @property
     def needs(self) -> Needs:
         annotations = frozenset({"pos"} if "pattern" in self.groups else ())
         return Needs(True, annotations, self.attr, features.sources_in(self.features))
@@ -81,7 +86,7 @@ class Ranker:
                 f"This ranker needs the feature {missing[0]!r}, which cannot be computed here. "
                 "Give the `lang` and the sources that it was learnt with, or learn it again."
             )
-        return self.model.log_odds(table.select(self.features).to_numpy(order="c"))
+        return self.model.log_odds(np.column_stack([table[name].to_numpy() for name in self.features]))
 
     def to_data(self, prefix: str = "") -> dict[str, Any]:
         data = {"groups": self.groups, "features": self.features, "lang": self.lang, "attr": self.attr}

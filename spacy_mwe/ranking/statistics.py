@@ -15,6 +15,7 @@ from ..index.ngram_counts import count_ngrams
 from ..matching.matches import Finder
 from ..support.arrays import Array, by_key
 from ..support.hashing import KeyIndex
+from ..support.workers import Workers
 from ..tokens.words import Attr
 from .choices import Ranking
 
@@ -41,9 +42,13 @@ class Statistics(NamedTuple):
         attr = Attr(corpus.attr().base)
         counts = [_ngram_counts(corpus, attr, length, min_count) for length in range(1, MAX_LENGTH + 1)]
         scores = [(np.zeros(0, np.uint64), np.zeros(0))]
+        known = corpus.known_words(Workers()) if ranking and "pos" in corpus.annotations else None
         for finder in finders:
             found = extract(
-                corpus, Search(finder, attr), min_count=max(min_count, 1), with_context=ranking is not None
+                corpus,
+                Search(finder, attr, known=known),
+                min_count=max(min_count, 1),
+                with_context=ranking is not None,
             )
             for frame in ranking.score(found) if ranking else found.frames():
                 hashes = found.index.keys[frame[Private.ID].to_numpy()]

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from ..formats.list_reader import entries_from
+from ..formats.lists.checksums import edited_rows
 from ..formats.lists.columns import users_columns
 from ..formats.lists.delimited import flattened
 from ..support.progress import log
@@ -15,7 +16,8 @@ Record = dict[str, Any]
 
 def travelling_columns(table: pl.DataFrame) -> dict[str, list[str | None]]:
     """The cells that the page does nothing with but export again, as text."""
-    names = [name for name in users_columns(table.columns) if name not in ("label", "category")] + ["source"]
+    names = [name for name in users_columns(table.columns) if name not in ("label", "category")]
+    names += ["kind", "acronym", "definition", "source"]
     return {each.name: each.cast(pl.String).to_list() for each in flattened(table) if each.name in names}
 
 
@@ -44,9 +46,9 @@ def decisions_in(table: pl.DataFrame, source: object) -> list[Record]:
         return [record | {"label": True} for record in records]
     if not any(map(is_decided, records)) and isinstance(source, Path):
         log.warning("%s has no decisions: its 'label' column is missing or empty.", source)
-    return [record for record in records if is_decided(record) or _has_users_work(record)]
-
-
-def _has_users_work(record: Record) -> bool:
-    is_corrected = record["term"] not in record.get("forms", [record["term"]])
-    return is_corrected or bool(record["columns"].keys() - {"example", "source", "flexibility"})
+    users = {*users_columns(table.columns)} - {"source", "flexibility"}
+    return [
+        record
+        for record, is_edited in zip(records, edited_rows(table))
+        if is_decided(record) or (is_edited and "key" in record) or not users.isdisjoint(record["columns"])
+    ]

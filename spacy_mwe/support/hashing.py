@@ -1,6 +1,6 @@
 """Hashes of words and of word sequences, and lookup by hash. Stored indexes and models depend on them all."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import reduce
 from itertools import count
 
@@ -8,7 +8,7 @@ import numpy as np
 import numpy.typing as npt
 from xxhash import xxh3_64_intdigest
 
-from .arrays import Array, first_of_each, offsets_of, tally
+from .arrays import Array, first_of_each, offsets_of, ranges_of, tally
 
 # A sequence's hash is a polynomial in this odd number, so it can be extended a word at a time.
 HASH_BASE = np.uint64(0x9E3779B97F4A7C13)
@@ -119,3 +119,13 @@ def group_hashes(hashes: Array) -> tuple[Array, Array]:
     """For each distinct hash, where it first occurs and how often it does."""
     keys, counts = tally(hashes)
     return first_of_each(KeyIndex(keys).find(hashes)[1], len(keys)), counts
+
+
+def letter_hashes(strings: Sequence[str]) -> Array:
+    """A hash and a factor for each string, as (m, 2). The hash of x + y is hash(x) + factor(x) * hash(y)."""
+    lengths = np.fromiter(map(len, strings), np.int64, len(strings))
+    letters = np.frombuffer("".join(strings).encode("utf-32-le"), np.uint32)
+    powers = HASH_BASE ** np.arange(lengths.max(initial=0) + 2, dtype=np.uint64)
+    terms = letters * powers.take(ranges_of(np.ones_like(lengths), lengths))
+    sums = np.append(np.uint64(0), terms.cumsum())
+    return np.stack([np.diff(sums[offsets_of(lengths)]), powers.take(lengths)], axis=1)

@@ -1,7 +1,7 @@
 """Discover expressions in a corpus, and rank them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import Unpack
 
@@ -9,15 +9,19 @@ import polars as pl
 
 from ..discovery.candidates import Candidates
 from ..discovery.comparison import Comparison
-from ..discovery.filters import filtered, spellings_of
+from ..discovery.filters import filtered, is_fragment
+from ..discovery.schema import KINDS
 from ..discovery.word_counts import with_word_counts
 from ..formats.arguments import Inputs, Lists
-from ..formats.earlier_list import EarlierList
+from ..formats.earlier_list import EarlierList, can_hold_work
 from ..formats.list_reader import list_writer, lists_from, write_list
+from ..formats.lists.checksums import with_checksums
 from ..formats.registry import writes_word_counts
+from ..languages.locale import Locale
 from ..matching.entries import settled
 from ..ranking.choices import ByVariability, Rank, ranking_for
-from ..support.errors import MweError
+from ..ranking.ranker import Ranker
+from ..support.errors import MweError, require_choice
 from ..support.files import PathLike
 from .shared.checks import checked_task
 from .shared.options import SearchOptions
@@ -29,22 +33,26 @@ def discover(
     inputs: Inputs,
     output: PathLike | None = None,
     *,
-    min_count: int = 2,
+    min_count: int | None = None,
     rank: Rank = None,
     min_score: float | None = None,
     top: int | None = None,
     exclude: "Lists | None" = None,
     local_maxs: bool = False,
+    kind: str = "all",
+    fragments: bool = False,
     tbx_version: int | None = None,
     **options: Unpack[SearchOptions],
 ) -> Candidates:
     """Find, count and rank the candidates of a corpus, and write them to `output` if that is given.
 
     `rank` is a measure's name or a ranker's folder. `exclude` is a glossary, as a path or as strings,
-    whose entries are left out. `local_maxs` keeps only the candidates that LocalMaxs does. If `output`
-    is there already, the labels, corrections and columns that a user has put into it are kept.
+    whose entries are left out. `local_maxs` keeps only the candidates that LocalMaxs does, `kind` only
+    terms or names, and `fragments` also those that occur only inside longer terms. If `output` is there
+    already, the labels, corrections and columns that a user has put into it are kept.
     """
-    if min_count < 1 or (top is not None and top < 1):
+    require_choice("`kind`", kind, (*KINDS, "all"))
+    if any(limit is not None and limit < 1 for limit in (min_count, top)):
         raise MweError("`min_count` and `top` must be at least 1.")
     if output is not None or tbx_version is not None:
         list_writer(output or "", tbx_version)
@@ -53,20 +61,27 @@ def discover(
         ranking = (
             ByVariability()
             if options.get("variants") and not rank
-            else ranking_for(rank, plan.query, plan.lang)
+            else ranking_for(rank, plan.query, plan.lang, for_names=kind == "name")
         )
-        glossary = spellings_of(
-            row
-            for rows in lists_from(() if exclude is None else exclude, plan.job.locale)
-            for row in settled(rows)
-        )
+        if kind != "all" and not plan.query.uses_tags:
+            raise MweError(
+                "Names are told from terms by their tags, so `kind` needs a preset or a pattern with tags."
+            )
+        lists = lists_from(() if exclude is None else exclude, plan.job.locale)
+        glossary = [row for rows in lists for row in settled(rows)]
         extraction = plan.extract(min_count, ranking.needs)
         if needed := {name: plan.sources.pop(name) for name in sorted(ranking.needs.sources)}:
             extraction = replace(
                 extraction, addition=Comparison(needed, extraction, extraction.frames()).add_to
             )
 
-        kept = filtered(extraction, ranking.score(extraction), min_score, glossary, local_maxs)
+        conditions = [] if min_score is None else [pl.col("score") >= min_score]
+        conditions += [] if kind == "all" else [pl.col("kind") == kind]
+        if plan.query.finds_terms and not fragments:
+            # A ranker that has learnt from the user's own terms may know better.
+            is_learnt = isinstance(ranking, Ranker) and ranking.is_learnt
+            conditions.append(~is_fragment() | (is_learnt & (pl.col("score") >= 0.5)))
+        kept = filtered(extraction, ranking.score(extraction), conditions, glossary, local_maxs)
         if output is not None and writes_word_counts(output):
             kept = (with_word_counts(frame, extraction) for frame in kept)
         if plan.query.has_gaps:
@@ -76,7 +91,19 @@ def discover(
             # A source that the ranking does not need is asked only about the candidates that are kept.
             candidates.add_columns(Comparison(plan.sources, extraction, candidates.frames()).add_to)
         if output is not None:
-            frames = partial(candidates.public_frames, with_word_counts=writes_word_counts(output))
-            locale = plan.job.locale.or_in(candidates.lang)
-            write_list(earlier.merged_into(frames) if earlier else frames(), output, locale, tbx_version)
+            _write(candidates, output, earlier, plan.job.locale.or_in(candidates.lang), tbx_version)
         return candidates
+
+
+def _write(
+    candidates: Candidates,
+    output: PathLike,
+    earlier: EarlierList | None,
+    locale: Locale,
+    tbx_version: int | None,
+) -> None:
+    def frames() -> Iterator[pl.DataFrame]:
+        found = candidates.public_frames(with_word_counts=writes_word_counts(output))
+        return map(with_checksums, found) if can_hold_work(Path(output)) else found
+
+    write_list(earlier.merged_into(frames) if earlier else frames(), output, locale, tbx_version)

@@ -62,4 +62,7 @@ def index(
             files=start.files | {key: relative(path) for key, path in job.reader.fingerprints.items()},
             folders=sorted({*start.folders, *folders}),
         )
-        return building.publish(manifest, folder, parse)
+        built = building.publish(manifest, folder, parse)
+        if not append and built.has_settled_words:
+            built.spellings()  # so that the first count is as quick as any other
+        return built

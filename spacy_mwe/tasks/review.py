@@ -37,6 +37,8 @@ class ReviewOptions(SearchOptions, total=False):
     min_score: float | None
     exclude: "Lists | None"
     local_maxs: bool
+    kind: str
+    fragments: bool
 
 
 @checked_task

@@ -22,7 +22,7 @@ def test_counts_and_measures_equal_brute_force(attr, shard_size):
     counts = Counter(ngrams(docs, attr, range(1, 5)))
     total = sum(count for gram, count in counts.items() if len(gram) == 1)
     wanted = {gram: count for gram, count in counts.items() if len(gram) > 1 and count >= 2}
-    rows = list(discover(docs, ngrams="2-4", attr=attr, shard_size=shard_size))
+    rows = list(discover(docs, ngrams="2-4", min_count=2, attr=attr, shard_size=shard_size))
     assert {tuple(row.key.split()): row.count for row in rows} == wanted
     assert [row.score for row in rows] == sorted((row.log_likelihood for row in rows), reverse=True)
     for row in rows:
@@ -79,7 +79,7 @@ def docs(english):
 
 def test_a_row(docs):
     found = discover(docs, rank="c_value")
-    assert found[0][:5] == ("T-cell receptors", "t cell receptor", "NOUN NOUN NOUN", 3, 3)
+    assert found[0][:5] == ("T cell receptor", "t cell receptor", "NOUN NOUN NOUN", 3, 3)
     assert found[0].forms == ["T-cell receptors", "T cell receptor"]
     assert found[0].example == "We saw that T-cell receptors bind."
     assert found.occurrences().filter(pl.col("row") == 0)["match"].to_list() == [
@@ -105,12 +105,12 @@ def test_a_row(docs):
     ],
 )
 def test_filters(docs, options, keys):
-    assert {row.key for row in discover(docs, **options)} == keys
+    assert {row.key for row in discover(docs, **{"min_count": 2, "fragments": True} | options)} == keys
 
 
 @pytest.mark.parametrize("rank", ["weirdness", "tf_idf", "npmi", "frequency", "default"])
 def test_rankings_are_sorted_and_finite(docs, rank):
-    scores = [row.score for row in discover(docs, rank=rank, min_count=1, top=5)]
+    scores = [row.score for row in discover(docs, rank=rank, min_count=1, top=5, fragments=True)]
     assert len(scores) == 5 and np.isfinite(scores).all()
     assert scores == sorted(scores, reverse=True)
 

@@ -1,9 +1,12 @@
 """Running `discover` again over a list that a user has worked on."""
 
+import json
+
 import openpyxl
 import polars as pl
 import pytest
 
+import spacy_mwe
 from spacy_mwe import MweError, discover
 from spacy_mwe.formats import earlier_list
 from spacy_mwe.formats.list_reader import table_from, write_list
@@ -88,3 +91,22 @@ def test_what_cannot_be_kept_is_not_replaced(tmp_path):
         with pytest.raises(MweError, match="not replaced"):
             discover(TEXTS, path, **PATTERN)
         assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize("extension", ["tsv", "csv", "jsonl", "xlsx", "tbx", "xml"])
+def test_our_own_definitions_and_headwords_are_not_taken_for_the_users(tmp_path, extension):
+    path = tmp_path / f"terms.{extension}"
+    spacy_mwe.discover(['A fuel pump is a device that "moves" fuel. We sell oil filters.'], path)
+    spacy_mwe.discover(["We sell air hoses."], path)
+    assert [entry.term for entry in spacy_mwe.read_lexicon(path)] == ["air hose"]
+    assert [each.name for each in tmp_path.iterdir()] == [path.name]
+
+
+def test_a_typed_definition_outlasts_its_candidate(tmp_path):
+    path = tmp_path / "terms.jsonl"
+    spacy_mwe.discover(["We sell oil filters."], path)
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"definition": "Mine."}))
+    for text in ("An oil filter is a part that cleans oil.", "We sell air hoses."):
+        spacy_mwe.discover([text], path)
+        rows = map(json.loads, path.read_text().splitlines())
+        assert {row["term"]: row.get("definition") for row in rows}["oil filter"] == "Mine."

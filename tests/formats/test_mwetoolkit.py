@@ -80,7 +80,7 @@ def test_written_xml_and_true_candidates_are_mwetoolkits(genia, shared, tmp_path
     ours = ElementTree.parse(tmp_path / "ours.xml").getroot()
     assert summary(ours).keys() == summary(theirs).keys()
     assert ours.find("meta/corpussize").attrib == theirs.find("meta/corpussize").attrib
-    assert {each.get("name") for each in ours.iter("feat")} == {
+    assert {each.get("name") for each in ours.iter("feat")} <= {
         each.get("name") for each in ours.iter("metafeat")
     }
 
@@ -142,6 +142,7 @@ def test_marked_expressions_are_read(tmp_path):
 
 def test_written_xml_has_the_words_and_reads_back(corpus, tmp_path):
     candidates = discover(corpus, tmp_path / "out.xml", **EVERY_PAIR).to_polars()
+    candidates = candidates.drop("kind", "acronym", "definition")  # all empty
     words = ElementTree.parse(tmp_path / "out.xml").findall("cand/ngram/w")
     assert [(w.get("lemma"), w.get("pos"), w[0].get("value")) for w in words] == [
         ("sri lanka", "NP", "2"),

@@ -169,7 +169,7 @@ def test_the_evidence_for_a_candidate(tab):
     lefts = tab.page.eval_on_selector_all("mark", "marks => marks.map(m => m.getBoundingClientRect().left)")
     assert len(lefts) == 12 and len(set(lefts)) == 1
     tab.page.click("#longer li")
-    assert sorted(tab.texts("#shorter bdi")) == ["shaft seal", "wind shaft"]
+    assert tab.texts("#shorter bdi") == ["wind shaft"]
     tab.press("r")
     assert (tab.labels, tab.selected) == ({"wind shaft seal": "no"}, "wind shaft")
 

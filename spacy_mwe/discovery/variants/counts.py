@@ -1,6 +1,6 @@
 """How often word sequences are written spaced, hyphenated and joined, summed shard by shard."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
@@ -8,12 +8,13 @@ import polars as pl
 
 from ...index.corpus import Corpus
 from ...index.shard import Shard
+from ...index.summing import summed
 from ...support.arrays import Array, distinct
-from ...support.hashing import KeyIndex, group_hashes, hash_sequences, hash_strings
+from ...support.hashing import KeyIndex, group_hashes, hash_sequences, hash_strings, letter_hashes
 from ...support.progress import track
 from ...support.workers import Workers
 from ...tokens.words import Words
-from .spellings import SPELLINGS, Spellings, letter_hashes, written_words
+from .spellings import SPELLINGS, Spellings, written_words
 
 LENGTHS = (2, 3)
 
@@ -39,7 +40,7 @@ def find_variants(
         sequences=KeyIndex(np.sort(wanted["hash"].to_numpy())),
         letters=KeyIndex(np.sort(frequent_words)) if min_spellings < 3 else None,
     )
-    (spaced,) = _summed(step, corpus, workers, "Counting spaced spellings")
+    (spaced,) = summed(step, corpus.shards, workers, "Counting spaced spellings")
     counts = spaced.join(hyphenated, on=["hash", "letters", "key"], how="full", coalesce=True)
     counts = counts.join(joined, on="letters", how="left").fill_null(0)
     # 1 2, 1-2 and 12 are not spellings of one thing.
@@ -50,7 +51,7 @@ def find_variants(
 
 def count_unspaced(corpus: Corpus, workers: Workers, words_of: WordsOf = written_words) -> list[pl.DataFrame]:
     """Two tables: every word's count as `joined`, and every sequence's as `hyphenated`. Both have `letters`."""
-    return _summed(partial(_unspaced, words_of=words_of), corpus, workers, "Counting spellings")
+    return summed(partial(_unspaced, words_of=words_of), corpus.shards, workers, "Counting spellings")
 
 
 def _unspaced(shard: Shard, words_of: WordsOf) -> list[pl.DataFrame]:
@@ -87,25 +88,6 @@ def _tally(spellings: Spellings, starts: Array, length: int, name: str) -> pl.Da
             name: counts,
         }
     )
-
-
-def _summed(
-    step: Callable[[Shard], list[pl.DataFrame]], corpus: Corpus, workers: Workers, description: str
-) -> list[pl.DataFrame]:
-    """Each of the tables that `step` gives, with its last column summed over the shards."""
-
-    def added(results: Iterable[list[pl.DataFrame]]) -> list[pl.DataFrame]:
-        return [table.group_by(table.columns[:-1]).sum() for table in map(pl.concat, zip(*results))]
-
-    held: list[list[pl.DataFrame]] = []
-    for tables in track(
-        workers.map(step, corpus.shards), description, total=len(corpus.shards), unit="parts"
-    ):
-        held.append(tables)
-        # Adding up only when the rows have doubled keeps the time linear.
-        if len(held) > 8 and sum(len(each[0]) for each in held[1:]) > len(held[0][0]):
-            held = [added(held)]
-    return added(held)
 
 
 def count_spellings(corpus: Corpus, workers: Workers, sequences: Sequence[Sequence[str]]) -> Array:

@@ -1,14 +1,13 @@
 """Where words stand spaced, hyphenated or joined in one shard (Nevěřilová 2018, section 4.1)."""
 
-from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from ...index.shard import Shard
 from ...languages.spelling import is_punctuation, pieces
-from ...support.arrays import Array, offsets_of, ranges_of, run_starts
-from ...support.hashing import HASH_BASE, KeyIndex, hash_sequences
+from ...support.arrays import Array, run_starts
+from ...support.hashing import KeyIndex, hash_sequences, letter_hashes
 from ...tokens.columns import PerType
 from ...tokens.splitting import as_written
 from ...tokens.words import SPACED, Attr, Words, hash_of
@@ -21,16 +20,6 @@ _KEPT_TOKENS = 15_000_000  # about 30 bytes each
 _is_plain_word = PerType.flag(
     lambda word: word.isalnum() or (pieces(word) == [word] and not is_punctuation(word))
 )
-
-
-def letter_hashes(strings: Sequence[str]) -> Array:
-    """A hash and a factor for each string, as (m, 2). The hash of x + y is hash(x) + factor(x) * hash(y)."""
-    lengths = np.fromiter(map(len, strings), np.int64, len(strings))
-    letters = np.frombuffer("".join(strings).encode("utf-32-le"), np.uint32)
-    powers = HASH_BASE ** np.arange(lengths.max(initial=0) + 2, dtype=np.uint64)
-    terms = letters * powers.take(ranges_of(np.ones_like(lengths), lengths))
-    sums = np.append(np.uint64(0), terms.cumsum())
-    return np.stack([np.diff(sums[offsets_of(lengths)]), powers.take(lengths)], axis=1)
 
 
 _letter_hashes_of = PerType(letter_hashes)

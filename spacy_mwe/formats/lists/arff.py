@@ -23,7 +23,8 @@ def write_arff(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> No
     ]
     name_lost_columns(path, lost)
     table = pl.concat(
-        frame.select(pl.exclude("forms", "example", "source")) for frame in chain([first], frames)
+        frame.select(pl.exclude("forms", "example", "source", "definition"))
+        for frame in chain([first], frames)
     )
     words = table.get_column("key", default=table["term"]).fill_null(table["term"])
     columns = {"n": words.str.count_matches(r"\S+")}

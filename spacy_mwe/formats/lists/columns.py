@@ -5,10 +5,24 @@ from collections.abc import Collection, Iterable
 
 from ...discovery.schema import MEASURES
 from ...languages.spelling import clean
-from ...matching.entries import Entry
+from ...matching.entries import TEXT_FIELDS
 from ...measures.association import ASSOCIATION_MEASURES
 
-TEXT_COLUMNS = (*Entry._fields[:7], "example", "source", "label", "status", "preferred", "definition", "note")
+# `discover` fills these, and a user may change them. The checksum shows whether they have.
+EDITABLE_COLUMNS = ("term", "pos", "forms", "kind", "acronym", "definition", "example", "source")
+CHECKSUM = "checksum"
+_OTHER_TEXTS = (
+    "acronym",
+    "example",
+    "source",
+    "label",
+    "status",
+    "preferred",
+    "definition",
+    "note",
+    CHECKSUM,
+)
+TEXT_COLUMNS = (*TEXT_FIELDS, *_OTHER_TEXTS)
 _OWN_STATISTICS = ("count", "frequency", "score", "spaced", "hyphenated", "joined", *MEASURES)
 _SOURCE_STATISTICS = ("count", "log_ratio", "keyness", *ASSOCIATION_MEASURES)
 STATISTIC = re.compile(rf"{'|'.join(_OWN_STATISTICS)}|({'|'.join(ASSOCIATION_MEASURES)})_.+")
@@ -42,7 +56,7 @@ def computed_columns(names: Collection[str]) -> set[str]:
     """The statistics that `discover` writes. `count_x` is one only beside the other columns of a source x."""
     sources = [name.removeprefix("keyness_") for name in names if name.startswith("keyness_")]
     of_sources = {f"{statistic}_{source}" for source in sources for statistic in _SOURCE_STATISTICS}
-    return {*_OWN_STATISTICS, *of_sources}.intersection(names)
+    return {*_OWN_STATISTICS, *of_sources, *([CHECKSUM] if has_checksums(names) else [])}.intersection(names)
 
 
 def users_columns(names: Collection[str]) -> list[str]:
@@ -50,7 +64,12 @@ def users_columns(names: Collection[str]) -> list[str]:
     ours = {"term", "key", "pos", "forms", "example", *computed_columns(names)}
     # In a glossary, a source is the user's own.
     ours |= {"source"} if {"key", "example"} <= {*names} else set()
+    ours |= {*EDITABLE_COLUMNS} if has_checksums(names) else set()
     return [name for name in names if name not in ours]
+
+
+def has_checksums(names: Collection[str]) -> bool:
+    return CHECKSUM in names and "key" in names
 
 
 def is_exact_number(cell: str) -> bool:

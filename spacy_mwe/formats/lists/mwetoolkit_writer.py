@@ -113,7 +113,7 @@ def _candidate(number: int, row: dict[str, Any], corpora: dict[str, str], featur
     form_counts = dict(zip(forms, row.get(Private.FORM_COUNTS) or []))
     main = next(iter(corpora), "")
     lines.append("  <occurs>")
-    for form in dict.fromkeys([row["term"], *forms]):
+    for form in dict.fromkeys(forms or [row["term"]]):
         spelled = " ".join(f"{opening} />" for opening in _word_openings("surface", form.split(), tags))
         lines.append(f"    <ngram>{spelled} {_frequencies({main: form_counts.get(form)})}</ngram>")
     lines += ["  </occurs>", "  <features>"]

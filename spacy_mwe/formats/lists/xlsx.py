@@ -18,13 +18,23 @@ from ...languages.locale import Locale
 from ...support.errors import MweError
 from ...support.files import writing_bytes
 from ...support.progress import track
-from .columns import STATISTIC, TEXT_COLUMNS, is_exact_number
+from .columns import EDITABLE_COLUMNS, STATISTIC, TEXT_COLUMNS, has_checksums, is_exact_number
 from .delimited import GUARDED, flattened
 
 MAX_ROWS = 1_048_575  # Excel's limit, less the header
 
 MAX_CHARACTERS = 32_767
-_WIDTHS = {"term": 36, "key": 30, "pos": 22, "forms": 40, "example": 100, "source": 30}
+_WIDTHS = {
+    "term": 36,
+    "key": 30,
+    "pos": 22,
+    "forms": 40,
+    "example": 70,
+    "source": 24,
+    "definition": 50,
+    "note": 24,
+}
+_FIRST_COLUMNS = ("term", "label", "acronym", "count", "example", "source", "definition", "note")
 
 
 def write_xlsx(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> None:
@@ -35,12 +45,20 @@ def write_xlsx(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> No
             TemporaryDirectory() as folder,
             Workbook(content, {"constant_memory": True, "tmpdir": folder, "use_zip64": True}) as book,
         ):
-            _fill(book, map(flattened, frames), path)
+            _fill(book, map(flattened, map(_as_glossary, frames)), path)
     except FileCreateError as error:
         clear_frames(error.args[0].__traceback__)  # closes the archive while `content` is still open
         raise error.args[0] from None
     with writing_bytes(path) as stream:
         stream.write(content.getbuffer())
+
+
+def _as_glossary(frame: pl.DataFrame) -> pl.DataFrame:
+    """A discovered list opens on what a person reads and fills in. One that has been worked on stays as it is."""
+    if not has_checksums(frame.columns) or "label" in frame.columns:
+        return frame
+    blanks = (pl.lit(None, pl.String).alias(name) for name in _FIRST_COLUMNS if name not in frame.columns)
+    return frame.with_columns(blanks).select(*_FIRST_COLUMNS, pl.exclude(_FIRST_COLUMNS))
 
 
 def _fill(book: Workbook, frames: Iterable[pl.DataFrame], path: Path) -> None:
@@ -70,7 +88,7 @@ def _lay_out(book: Any, sheet: Any, frame: pl.DataFrame) -> None:
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEEEEA"})
     for column, (name, dtype) in enumerate(frame.schema.items()):
         # In a cell formatted as text, a corrected term does not turn into a formula or a date.
-        shown_as = "@" if name in ("term", "key") else "General"
+        shown_as = "@" if name in ("key", *EDITABLE_COLUMNS, "note") else "General"
         if dtype.is_float() and STATISTIC.fullmatch(name):
             shown_as = "0.00E+00" if name.startswith("mle") else "0.000"
         width = _WIDTHS.get(name, max(len(name) + 4, 10))

@@ -12,7 +12,7 @@ import numpy as np
 
 from ...support.arrays import Array
 from ...support.errors import MweError
-from ...tokens.columns import PerType, intern
+from ...tokens.columns import Column, PerType, intern
 from ...tokens.words import Words, folded_hash_of, hash_of
 from ..matches import MAX_SPAN, Matches, check_frontier
 from ..word_sets import highest_bit, lowest_bit, member_masks
@@ -21,11 +21,15 @@ from .automaton import GAP_REGISTER, Automaton, Check
 from .numbering import numbering
 from .rules import Rules
 from .tree import MAX_LENGTH, Node, Test, TokenChain
+from .whole_words import WholeWords, whole_words
 
 MATCH_POLICIES = ("all", "longest", "shortest")
 
 
 PatternGroup = tuple[Sequence[Node], Rules]
+
+_AS_NOUN = {"pos": Column.from_strings(["NOUN"]), "tag": Column.from_strings(["NN"])}
+_WORD = Column.from_strings(["word"])
 
 
 class Matcher:
@@ -61,7 +65,7 @@ class _Walker:
     def __init__(self, patterns: Sequence[Node], rules: Rules, keep_hyphens: bool, is_shortest: bool) -> None:
         self._reads_tokens = all(isinstance(pattern, TokenChain) for pattern in patterns)
         self._is_bounded, self._is_shortest = rules.max_length is not None, is_shortest
-        self._numbering = rules.without_numbering
+        self._numbering, self._has_whole_words = rules.without_numbering, rules.has_whole_words
         limits = rules.limits(keep_hyphens or self._reads_tokens)
         self._automaton = Automaton(patterns, limits)
         nodes = [node for root in (*patterns, limits.never, limits.not_at_edges) for node in tree.walk(root)]
@@ -86,12 +90,16 @@ class _Walker:
         classes = [self._automaton.classes(frozenset(compress(tests, kind))) for kind in kinds]
         return np.array(classes, np.int32).take(outcomes)
 
-    def _classes(self, words: Words) -> Array:
+    def _classes(self, words: Words, whole: WholeWords | None) -> Array:
         """The class of each slot."""
         unite = self._automaton.unite
         classes = None
         for name, classes_of in self._classes_of.items():
             own = classes_of(words.column(name))
+            if whole and len(whole.nouns):
+                own[whole.marks if name in ("orth", "lemma") else whole.nouns] = classes_of(
+                    _AS_NOUN.get(name, _WORD)
+                )
             classes = own if classes is None else unite(classes, own)
         classes = np.ones(len(words), np.int32) if classes is None else classes
         classes[words.boundaries] = self._class_with["end"]
@@ -103,7 +111,10 @@ class _Walker:
 
     def find(self, words: Words) -> Matches:
         if not self._reads_tokens or words.keep_whitespace:
-            found = self._walk(words)
+            whole = whole_words(words) if self._has_whole_words else None
+            found = self._walk(words, whole)
+            if whole and len(whole.marks):
+                found = found.take(np.flatnonzero(whole.allow(found)))
             return found.without(
                 numbering(words, self._numbering) if self._numbering and found.total else None
             )
@@ -115,8 +126,8 @@ class _Walker:
         )
         return Matches(firsts, lasts + 1).take(np.flatnonzero((firsts > 0) & (lasts > 0)))
 
-    def _walk(self, words: Words) -> Matches:
-        automaton, classes = self._automaton, self._classes(words)
+    def _walk(self, words: Words, whole: WholeWords | None = None) -> Matches:
+        automaton, classes = self._automaton, self._classes(words, whole)
         if automaton.n_registers:
             return self._walk_with_registers(words, classes)
         # The first step is taken once per class, since most words start nothing.

@@ -13,7 +13,7 @@ from ...tokens.words import Words
 
 _NUMBER = re.compile(r"[-+~±]?\d+([.,:/–-]\d+)*\.?")
 _ORDINAL = re.compile(r"([A-Z]\.?)?\d[\d.:–-]*[a-zA-Z]?(\(\w+)?|[A-Z]\.?|[IVX]+")
-_IS_NUMBER, _IS_ORDINAL, _IS_LABEL, _IS_UNIT, _IS_CAPITALISED, _IS_DOTTED = 1 << np.arange(6)
+_IS_NUMBER, _IS_ORDINAL, _IS_LABEL, _IS_UNIT, _IS_CAPITALISED, _IS_DOTTED, _IS_DAY = 1 << np.arange(7)
 
 
 @cache
@@ -29,6 +29,7 @@ def _kinds_of(lang: str) -> PerType:
             word in language.unit_symbols or word in language.unit_names,
             word[:1].isupper(),
             re.fullmatch(r"(\d+|[A-Z])(\.\d+)+\.?|\d+\.", word),
+            word in language.adverbial_nouns,
         ]
         return sum(1 << bit for bit, fact in enumerate(facts) if fact)
 
@@ -36,10 +37,10 @@ def _kinds_of(lang: str) -> PerType:
 
 
 def numbering(words: Words, lang: str) -> Array:
-    """For each slot, whether it is such a number, or its unit."""
+    """For each slot, whether it is such a number, its unit, or a word such as *today*."""
     kinds = _kinds_of(lang)(words.column("orth")) * words.is_word
     slots = (kinds & (_IS_NUMBER | _IS_ORDINAL)).nonzero()[0]
-    flags = np.zeros(len(words), bool)
+    flags: Array = kinds & _IS_DAY > 0
     if not len(slots):
         return flags
     own, before, after = (kinds.take(slots + step) for step in (0, -1, 1))

@@ -10,7 +10,7 @@ _PARTICIPLE = "([pos=VERB VerbForm=Part|Ger] | [pos=VERB tag=VBN|VBG])"
 _JOINED = '([] ("-"? - [])+)'
 _POSSESSOR = f"{_NOUN} [pos=PART tag=POS]"
 _MODIFIER = f"((ADJ|NOUN|PROPN|NUM|X|{_PARTICIPLE}) | {_JOINED} | {_POSSESSOR})"
-_NOUN_PHRASE = f"(ADV (ADJ|{_PARTICIPLE}))? {_MODIFIER}* {_NOUN} ADJ{{0,2}}"
+_NOUN_PHRASE = f"(ADV (ADJ|{_PARTICIPLE}))? {_MODIFIER}* {_NOUN}"
 _OBJECT = "(DET|PRON|ADJ|NUM|NOUN|PROPN|ADV|PART)"
 _BEFORE_NOUN = "(DET|PRON|ADJ|NUM|ADV)"
 
@@ -19,19 +19,20 @@ class Preset(NamedTuple):
     patterns: tuple[str, ...]
     max_length: int
     drops_stop_words: bool = False
-    drops_numbering: bool = False
+    finds_terms: bool = False  # so it passes over numbering, and takes *TCP/IP* for a noun
     likes_parse: bool = False  # more exact with a parse, and still usable without
 
 
 def preset(name: str, lang: str | None) -> Preset:
     language = profile(lang)
-    own_terms = (pattern.replace("{noun_phrase}", _NOUN_PHRASE) for pattern in language.term_patterns)
+    noun_phrase = _NOUN_PHRASE if language.has_closed_compounds else f"{_NOUN_PHRASE} ADJ{{0,2}}"
+    own_terms = (pattern.replace("{noun_phrase}", noun_phrase) for pattern in language.term_patterns)
     links = "|".join(sorted(language.compound_links))
     return {
         # Justeson and Katz 1995, and then names. The last pattern is for `min_length` 1.
         "terms": Preset(
             (
-                f"{_NOUN_PHRASE} ({language.term_link} {_NOUN_PHRASE})?",
+                f"{noun_phrase} ({language.term_link} {noun_phrase})?",
                 f"{_MODIFIER}* {_NOUN} NUM",
                 f"{_NOUN} {_GERUND}",
                 f"{_NOUN} ADP DET {_NOUN}",
@@ -42,11 +43,9 @@ def preset(name: str, lang: str | None) -> Preset:
             ),
             max_length=7,
             drops_stop_words=True,
-            drops_numbering=True,
+            finds_terms=True,
         ),
-        "compounds": Preset(
-            ("(NOUN|PROPN){2,4}", f"NOUN [pos=ADP lemma={links}] NOUN"), 4, drops_numbering=True
-        ),
+        "compounds": Preset(("(NOUN|PROPN){2,4}", f"NOUN [pos=ADP lemma={links}] NOUN"), 4, finds_terms=True),
         "verb-particle": Preset(
             (
                 "v:VERB ~{0,8} [dep=prt|compound:prt|svp head=@v]",
@@ -70,4 +69,5 @@ def preset(name: str, lang: str | None) -> Preset:
     }[name]
 
 
+SINGLE_NOUN = r"[pos=NOUN|PROPN orth=/^\w.+\w$/]"
 PRESETS = ("terms", "compounds", "verb-particle", "light-verb", "prepositional")

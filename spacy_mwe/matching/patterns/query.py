@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
+from ...languages.profile import profile
 from ...languages.spacy_languages import UPOS, stop_words
 from ...languages.spelling import fold
 from ...support.errors import MweError, require_choice
@@ -17,7 +18,7 @@ from ...tokens.words import Words
 from ..matches import Matches
 from . import tree
 from .matcher import MATCH_POLICIES, Matcher, PatternGroup
-from .presets import PRESETS, Preset, preset
+from .presets import PRESETS, SINGLE_NOUN, Preset, preset
 from .rules import Rules
 from .syntax import parse_pattern
 from .token_patterns import from_token_pattern
@@ -39,12 +40,15 @@ class Query:
     overlap: bool
     needs: frozenset[str]  # the annotation without which it is an error
     wants: frozenset[str]  # what raw text should be given
-    presets: frozenset[str]
     named_tags: frozenset[str]  # in the user's own patterns
 
     @property
     def finds_terms(self) -> bool:
-        return len(self.presets & {"terms", "compounds"}) == len(self.groups)
+        return all(rules.has_whole_words for _, rules in self.groups)
+
+    @property
+    def uses_tags(self) -> bool:
+        return not self.needs.isdisjoint({"pos", "tag", "any tag"})
 
     @property
     def has_gaps(self) -> bool:
@@ -87,9 +91,16 @@ class PatternOptions(TypedDict, total=False):
 
 
 def make_query(
-    patterns: Iterable[Pattern] = (), lang: str | None = None, options: PatternOptions | None = None
+    patterns: Iterable[Pattern] = (),
+    lang: str | None = None,
+    options: PatternOptions | None = None,
+    *,
+    with_compounds: bool = False,
 ) -> Query:
-    """`patterns` are those of the options, with their files read. With none, and no `ngrams`, the preset "terms"."""
+    """`patterns` are those of the options, with their files read. With none, and no `ngrams`, the preset "terms".
+
+    `with_compounds` adds single nouns to the terms of a language that writes its compounds as one word.
+    """
     options = options or {}
     ngrams, match = options.get("ngrams"), options.get("match", "all")
     require_choice("`match`", match, MATCH_POLICIES)
@@ -102,6 +113,14 @@ def make_query(
         (tuple(map(parse_pattern, each.patterns)), rules_from(each, lang, options))
         for each in presets.values()
     ]
+    of_terms = [rules for _, rules in groups if rules.has_whole_words]
+    if (
+        with_compounds
+        and of_terms
+        and profile(lang).has_closed_compounds
+        and options.get("min_length") is None
+    ):
+        groups.append(((parse_pattern(SINGLE_NOUN),), replace(of_terms[0], min_length=1)))
     needs = {need for pattern in own for need in tree.needs_of(pattern)}
     needs |= ({"pos"} if presets else set()) | ({"any tag"} if options.get("without_tag") else set())
     tests = [node for pattern in own for node in tree.walk(pattern) if isinstance(node, tree.Test)]
@@ -117,7 +136,6 @@ def make_query(
         options.get("overlap", True),
         frozenset(needs),
         frozenset(wants - {"orth"} | {"head" for each in presets.values() if each.likes_parse}),
-        frozenset(presets),
         frozenset(tag for test in tests if test.column in ("pos", "tag") for tag in test.values),
     )
 
@@ -140,7 +158,8 @@ def rules_from(source: Preset | None, lang: str | None, options: PatternOptions)
         frozenset(
             tag.upper() if tag.upper() in UPOS else tag for tag in _several(options.get("without_tag"))
         ),
-        (lang or "xx") if source and source.drops_numbering else None,
+        (lang or "xx") if source and source.finds_terms else None,
+        bool(source and source.finds_terms),
     )
 
 

@@ -27,6 +27,7 @@ class Rules:
     without_words: frozenset[str] = frozenset()
     without_tags: frozenset[str] = frozenset()
     without_numbering: str | None = None  # the language whose numbering and measurements are passed over
+    has_whole_words: bool = False  # whether *TCP/IP* and the like count as nouns
 
     def __post_init__(self) -> None:
         most = MAX_LENGTH if self.max_length is None else self.max_length

@@ -17,6 +17,7 @@ from ...discovery.subsequences import by_length, spans_of
 from ...languages.frequencies import frequency_list, general_frequencies
 from ...measures.association import ASSOCIATION_MEASURES
 from ...support.arrays import Array
+from .entries import entry
 from .loans import homographs, oov, six_measures, spelling
 from .rows import Rows
 
@@ -53,7 +54,7 @@ def pattern(rows: Rows) -> dict[str, Array]:
 
 
 def shape(rows: Rows) -> dict[str, Array]:
-    term, count = pl.col("term"), pl.col("count")
+    term, count = pl.col("forms").list.first(), pl.col("count")
     letters = rows.words.str.len_chars().to_numpy().astype(float)
     return rows.summaries("letters", np.log1p(letters)) | rows.select(
         has_digit=term.str.contains(r"\d"),
@@ -160,6 +161,7 @@ GROUPS: dict[str, Callable[[Rows], dict[str, Array]]] = {
         spread,
         variability,
         general,
+        entry,
         sources,
         spelling,
         oov,

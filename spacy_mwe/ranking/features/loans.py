@@ -8,9 +8,10 @@ import polars as pl
 from ...discovery.extraction import Extraction
 from ...discovery.schema import Private
 from ...discovery.variants.counts import count_unspaced
-from ...discovery.variants.spellings import SPELLINGS, letter_hashes
+from ...discovery.variants.spellings import SPELLINGS
 from ...languages.spelling import run_together
 from ...support.arrays import Array
+from ...support.hashing import letter_hashes
 from .rows import Rows
 
 # Candidates are scored in blocks, and the corpus is read once for them all.

@@ -49,10 +49,12 @@ def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
     endings = rows.per_type(lambda strings: hash_strings(string[-3:] for string in strings))
     # A word means something else when it is the whole candidate, or is at its other end too.
     size = (lasts - firsts).clip(max=2).astype(np.uint64)
-    term, tags = frame["term"], frame["pos"]
+    term, tags = frame["forms"].list.first(), frame["pos"]
     shape = (
         term.str.replace_all(r"\p{Lu}+", "X").str.replace_all(r"\p{Ll}+", "x").str.replace_all(r"\d+", "9")
     )
+    starts = rows.per_type(lambda strings: hash_strings(string[:4] for string in strings))
+    last_pieces = rows.per_type(lambda strings: hash_strings(string.rpartition("-")[2] for string in strings))
     one_each = {
         "tags": hash_strings(tags),
         "spelling_shape": hash_strings(shape),
@@ -67,6 +69,12 @@ def _raw_clues(rows: Rows) -> Iterator[tuple[str, Array, Array, Array]]:
         "first_pair": words[firsts] * HASH_BASE + words[seconds],
         "last_pair": words[penultimates] * HASH_BASE + words[lasts],
         "first_word_and_tags": words[firsts] * HASH_BASE + hash_strings(tags),
+        "last_word_and_tags": words[lasts] * HASH_BASE + hash_strings(tags),
+        "first_and_last_word": words[firsts] * HASH_BASE + words[lasts],
+        "first_start": starts[firsts],
+        "first_piece": last_pieces[firsts],
+        "first_shape": hash_strings(shape.str.replace(" .*", "")),
+        "last_shape": hash_strings(shape.str.replace(".* ", "")),
     }
     for name, hashes in one_each.items():
         yield name, np.arange(len(frame)), hashes, np.ones(len(frame))

@@ -47,8 +47,8 @@ def fit_trees(examples: Examples, **settings: object) -> Fitted:
     from sklearn.ensemble import HistGradientBoostingClassifier
     from threadpoolctl import threadpool_limits
 
-    defaults = {"max_iter": 400, "max_depth": 9, "max_leaf_nodes": 48, "learning_rate": 0.05}
-    defaults |= {"min_samples_leaf": 40, "max_features": 0.15, "max_bins": 63}
+    defaults = {"max_iter": 400, "max_depth": 12, "max_leaf_nodes": 96, "learning_rate": 0.05}
+    defaults |= {"min_samples_leaf": 25, "max_features": 0.08, "max_bins": 63}
     booster = HistGradientBoostingClassifier(
         **defaults | settings, l2_regularization=5, early_stopping=False, random_state=0
     )

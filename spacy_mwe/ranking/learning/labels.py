@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 import polars as pl
 
-from ...discovery.filters import is_listed, spellings_of
+from ...discovery.filters import Listed
+from ...discovery.occurrences import Search
 from ...discovery.schema import Private
 from ...languages.spelling import comparable
 from ...matching.entries import Entry
@@ -27,15 +28,15 @@ class Labels:
         decided = {row.identity: row for rows in lists for row in rows if row.label is not None}
         return cls(gold, list(decided.values()))
 
-    def of_candidates(self, candidates: pl.DataFrame) -> Array:
+    def of_candidates(self, candidates: pl.DataFrame, search: Search) -> Array:
         """1, 0 or UNLABELLED for each. A decision under a candidate's key outranks one under a spelling."""
         labels = np.full(len(candidates), UNLABELLED, np.int8)
         if self.gold:
-            labels[:] = is_listed(candidates, spellings_of(self.gold))
+            labels[:] = Listed(self.gold, search).among(candidates)
         if self.decided:
             for label in (False, True):
                 labels[
-                    is_listed(candidates, spellings_of(row for row in self.decided if row.label is label))
+                    Listed((row for row in self.decided if row.label is label), search).among(candidates)
                 ] = label
             by_key = {row.identity: bool(row.label) for row in self.decided}
             for row in np.flatnonzero(labels != UNLABELLED).tolist():

@@ -176,9 +176,9 @@ def _labelled(extraction: Extraction, labels: Labels) -> pl.DataFrame:
     for frame in extraction.frames():
         frame = frame.filter(extraction.index.keys[frame[Private.ID].to_numpy()] % 1000 < 1000 * share)
         frames.append(
-            frame.with_columns(pl.Series(Private.LABEL, labels.of_candidates(frame))).filter(
-                pl.col(Private.LABEL) != UNLABELLED
-            )
+            frame.with_columns(
+                pl.Series(Private.LABEL, labels.of_candidates(frame, extraction.search))
+            ).filter(pl.col(Private.LABEL) != UNLABELLED)
         )
     return pl.concat(frames)
 

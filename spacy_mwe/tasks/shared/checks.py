@@ -25,7 +25,7 @@ P = ParamSpec("P")
 R = TypeVar("R")
 # Their values are words, though a file may happen to have the same name. Any other argument may name one.
 _WORD_ARGUMENTS = frozenset(
-    "attr categories classifier columns encoding features format keep label lang match pattern recipe "  # noqa: SIM905
+    "attr categories classifier columns encoding features format keep kind label lang match pattern recipe "  # noqa: SIM905
     "text_column without_tag without_word".split()
 )
 
@@ -50,6 +50,8 @@ def checked_task(task: Callable[P, R]) -> Callable[P, R]:
 
     @wraps(task)
     def guarded(*args: P.args, **kwargs: P.kwargs) -> R:
+        if "n_jobs" in kwargs:  # its name in scikit-learn and joblib
+            kwargs["jobs"] = kwargs.pop("n_jobs")
         call = signature.bind(*args, **kwargs)
         if unknown := call.arguments.get("options", {}).keys() - names:
             alike = "".join(f" Did you mean {name!r}?" for name in get_close_matches(min(unknown), names, 1))

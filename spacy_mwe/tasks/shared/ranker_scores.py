@@ -33,7 +33,7 @@ def evaluate_ranker(
             )
         corpus, search = labelled_search(plan, known, loaded.needs)
         frames = loaded.score(plan.extraction(corpus, search, 1, with_context=True))
-        labelled = (frame.filter(known.of_candidates(frame) != UNLABELLED) for frame in frames)
+        labelled = (frame.filter(known.of_candidates(frame, search) != UNLABELLED) for frame in frames)
         found = pl.concat(frame.select("key", "forms", "count", "score") for frame in labelled).sort(
             "count", "key"
         )

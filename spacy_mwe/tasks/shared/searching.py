@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...counts.protocol import CountSource, WebSettings
-from ...discovery.extraction import Extraction, extract
-from ...discovery.occurrences import Search
+from ...discovery.extraction import Extraction, default_min_count, extract
+from ...discovery.occurrences import Search, search_for
 from ...discovery.preparation import Preparation
 from ...discovery.variants.search import extract_variants
 from ...formats.arguments import Inputs
@@ -56,21 +56,26 @@ class Plan:
         if options.get("truecase"):
             preparation = preparation.with_case_evidence(corpus)
         attr = corpus.attr(options.get("attr") or needs.attr)
-        return Search(finder or self.query, attr, None if preparation == Preparation() else preparation)
+        prepare = None if preparation == Preparation() else preparation
+        return search_for(self.query, corpus, attr, self.job.workers, prepare, finder)
 
-    def extract(self, min_count: int, needs: Needs) -> Extraction:
+    def extract(self, min_count: int | None, needs: Needs) -> Extraction:
         if missing := sorted(needs.sources - self.sources.keys()):
             options = " ".join(f'`compare="{name}=SOURCE"`' for name in missing)
             raise MweError(f"This ranking needs counts from {' and '.join(missing)}. Add {options}")
         corpus = self.corpus(needs)
-        return self.extraction(corpus, self.search(corpus, needs), min_count, needs.context)
+        return self.extraction(
+            corpus, self.search(corpus, needs), min_count, needs.context or self.query.finds_terms
+        )
 
-    def extraction(self, corpus: Corpus, search: Search, min_count: int, with_context: bool) -> Extraction:
+    def extraction(
+        self, corpus: Corpus, search: Search, min_count: int | None, with_context: bool
+    ) -> Extraction:
         if self.options.get("variants"):
             return extract_variants(
                 corpus,
                 self.query.groups[0][1],
-                min_count=min_count,
+                min_count=min_count or default_min_count(corpus),
                 min_spellings=self.options.get("min_spellings", 3),
                 with_context=with_context,
                 workers=self.job.workers,
@@ -86,7 +91,13 @@ def start_search(inputs: Inputs, options: SearchOptions) -> Iterator[Plan]:
         options = _for_variants(options)
     with start_job(options, frozenset()) as job:
         inputs = job.peek(inputs)
-        yield Plan(job, inputs, query_from(options, job.locale), options, _sources(options, job.locale))
+        yield Plan(
+            job,
+            inputs,
+            query_from(options, job.locale, with_compounds=True),
+            options,
+            _sources(options, job.locale),
+        )
 
 
 def _sources(options: SearchOptions, locale: Locale) -> dict[str, CountSource]:

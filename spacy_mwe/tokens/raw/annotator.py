@@ -20,7 +20,7 @@ from ..docs import DocEncoder
 from ..table import TokenTable
 from .completing import with_annotation
 from .pipelines import BLANK, cached_pipeline, installed_model, package_or_folder
-from .retagging import mend_compound_heads
+from .retagging import mend_tags
 from .sentences import sentence_starts_by_rule
 from .text import Text, add_layout, add_marks
 from .tokenizing import inputs_for
@@ -157,7 +157,7 @@ class Annotator:
         add_layout(table, texts)
         if not _SENTENCE_SPLITTERS.intersection(components.values()):
             table.sentence_starts = sentence_starts_by_rule(table, profile(nlp.lang))
-        mend_compound_heads(table, nlp)
+        mend_tags(table, nlp)
         add_marks(table, texts)
         return table
 

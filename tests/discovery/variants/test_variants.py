@@ -9,7 +9,7 @@ from spacy.tokens import Doc
 import spacy_mwe
 from spacy_mwe import MweError, discover
 from spacy_mwe.discovery.variants.counts import count_spellings
-from spacy_mwe.discovery.variants.spellings import letter_hashes
+from spacy_mwe.support.hashing import letter_hashes
 from spacy_mwe.support.workers import Workers
 
 VOCAB = spacy.blank("cs").vocab

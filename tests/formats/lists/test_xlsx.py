@@ -6,6 +6,7 @@ import openpyxl
 import polars as pl
 import pytest
 
+import spacy_mwe
 from spacy_mwe import MweError, read_lexicon
 from spacy_mwe.formats.list_reader import read_entries, table_from, write_list
 from spacy_mwe.formats.lists import xlsx
@@ -116,3 +117,14 @@ def test_a_damaged_file_is_refused(book):
         book.write_bytes(content)
         with pytest.raises(MweError, match="not a spreadsheet"):
             read_entries(book)
+
+
+def test_a_discovered_list_opens_as_a_glossary(tmp_path):
+    spacy_mwe.discover(["A fuel pump (FP) is a device that moves fuel."], tmp_path / "terms.xlsx")
+    sheet = openpyxl.load_workbook(tmp_path / "terms.xlsx").active
+    header, first = ([cell.value for cell in row[:8]] for row in sheet[1:2])
+    assert header == ["term", "label", "acronym", "count", "example", "source", "definition", "note"]
+    assert first[:4] == ["fuel pump", None, "FP", 1] and first[6].startswith("A fuel pump")
+    assert [(str(each.sqref), each.formula1) for each in sheet.data_validations.dataValidation] == [
+        ("B2", '"yes,no"')
+    ]

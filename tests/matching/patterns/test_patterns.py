@@ -146,17 +146,17 @@ def test_references(pattern, holds):
     ("patterns", "text", "expected"),
     [
         (["[tag=NNS Number=Plur] [morph=Tense=Past]"], "The dogs barked.", ["dogs barked"]),
-        (["VERB ~{0,3} [dep=prt]"], "She looked the word up.", ["looked up"]),
+        (["VERB ~{0,3} [dep=prt]"], "She looked the word up.", ["look up"]),
         (["[] - [] NOUN"], "A cut-in speed, a cut - in speed.", ["cut-in speed"]),
         ([[{"LOWER": "cut"}, {"ORTH": "-"}, {"LOWER": "in"}]], "A cut-in or a cut in it.", ["cut-in"]),
         (
             ["terms"],
             "Other third parties sell two-way radios.",
-            ["third parties", "two-way", "two-way radios", "way radios"],
+            ["third party", "two-way radio"],
         ),
         (["compounds"], "A big wind farm.", ["wind farm"]),
-        (["verb-particle"], "He turned the light off and walked up the hill.", ["turned off"]),
-        (["light-verb"], "She took a long walk.", ["took walk"]),
+        (["verb-particle"], "He turned the light off and walked up the hill.", ["turn off"]),
+        (["light-verb"], "She took a long walk.", ["take walk"]),
         (["prepositional"], "He left in a hurry.", ["in a hurry"]),
     ],
 )

@@ -1,0 +1,1 @@
+"""Which spellings are one word, as a whole corpus shows it."""

@@ -1,0 +1,67 @@
+"""What a dictionary knows about a word: its lemma, from simplemma, and its parts if it is a closed compound."""
+
+from collections.abc import Callable
+from functools import cache, partial
+
+from .frequencies import frequency_list
+from .profile import profile
+from .spacy_languages import stop_words
+
+_MIN_MODIFIER, _MIN_HEAD = 3, 4  # letters
+# Rarer words are too often names, typos or endings.
+_MIN_PART_FREQUENCY = 3e-7
+_OTHER_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}
+
+
+@cache
+def _look_up(lang: str | None) -> Callable[[str], str | None]:
+    from simplemma.strategies import DictionaryLookupStrategy
+    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    code = _OTHER_CODES.get(lang or "", lang)
+    if code not in SUPPORTED_LANGUAGES:
+        return lambda word: None
+    return partial(DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY).get_lemma, lang=code)
+
+
+def listed_lemma(word: str, lang: str | None) -> str | None:
+    """In the dictionary's letter case. The word's own case is tried first."""
+    return _look_up(lang)(word)
+
+
+def noun_lemma(word: str, lang: str | None, *, of_compounds: bool = True) -> str | None:
+    """Of a word in lower case, and in lower case itself. A compound that is not listed inflects as its last part."""
+    start, end = "", word
+    cased = str.capitalize if profile(lang).capitalises_nouns else str
+    if (
+        (lemma := listed_lemma(cased(word), lang)) is None
+        and of_compounds
+        and (parts := compound_parts(word, lang))
+    ):
+        start, end = word.removesuffix(parts[1]), parts[1]
+        lemma = listed_lemma(cased(end), lang)
+    return lemma and start + lemma.lower().strip("-")
+
+
+def compound_parts(word: str, lang: str | None) -> tuple[str, str] | None:
+    """*arbeit* and *speicher* for *arbeitsspeicher*: the cut into the commonest words (Koehn and Knight 2003)."""
+    start, _, end = word.rpartition("-")
+    if start and end:
+        return start, end
+    language = profile(lang)
+    if not language.has_closed_compounds:
+        return None
+    known = frequency_list(lang)
+    best, parts = 0.0, None
+    for cut in range(_MIN_MODIFIER, len(word) - _MIN_HEAD + 1):
+        head = known.get(word[cut:].casefold(), 0)
+        if head < _MIN_PART_FREQUENCY:
+            continue
+        for joint in ("", *sorted(language.compound_joints)):
+            first = word[:cut].removesuffix(joint)
+            modifier = known.get(first.casefold(), 0) if len(first) >= _MIN_MODIFIER else 0
+            if modifier >= _MIN_PART_FREQUENCY and head * modifier > best and first not in stop_words(lang):
+                best, parts = head * modifier, (first, word[cut:])
+    # A word that is commoner than its parts is seldom made of them.
+    return parts if best > known.get(word.casefold(), 0) ** 2 else None
