@@ -31,6 +31,7 @@ _KIND_OF_TAG = {
     **{"ADJ": 2, "NUM": 3, "DET": 4, "ADP": 5, "VERB": 6, "AUX": 6, "CCONJ": 7, "PUNCT": 8},
 }
 _NOUN, _ADJECTIVE, _OTHER = _KIND_OF_TAG["NOUN"], _KIND_OF_TAG["ADJ"], len(NEIGHBOUR_KINDS)
+_OPEN_OBJECTS = [_KIND_OF_TAG[tag] for tag in ("NOUN", "ADJ", "NUM", "DET")]
 _kind_of = PerType(lambda tags: np.array([_KIND_OF_TAG.get(tag, _OTHER) for tag in tags], np.uint8))
 _is_title = PerType.flag(lambda word: word[:1].isupper() and not word.isupper())
 _is_lower = PerType.flag(lambda word: not word[:1].isupper())
@@ -118,6 +119,8 @@ class Context:
         cuts_end = ((right == _NOUN) & self._ends_match.take(ends)) | (
             is_modifier & (self._reach.take(starts) > ends)
         )
+        # In "a file containing the data", the participle has an object.
+        cuts_end |= (self._kinds.take(ends - 1) == _KIND_OF_TAG["VERB"]) & np.isin(right, _OPEN_OBJECTS)
         return np.asarray(((cuts_start & ~is_second_pair) | cuts_end) & self._has_head_last)
 
     def neighbours(self, group: SameLength) -> pl.DataFrame:

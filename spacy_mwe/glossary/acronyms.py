@@ -69,6 +69,13 @@ def _long_form_size(acronym: str, before: list[str], lang: str | None) -> int:
         content = [word for word in phrase if word and word not in stop_words(lang)]
         # A word that gives no letter shows that the letters fit by chance.
         uses_all = sum(word[0] not in letters for word in content) <= len(content) // 4
-        if len(text) > 2 * len(letters) and uses_all and phrase[-1][:1] in letters and in_order.match(text):
+        is_plain_word = len(phrase) == 1 and before[-1][1:].islower() and before[-1].isalpha()
+        if (
+            len(letters) > 1 + is_plain_word
+            and len(text) > 2 * len(letters)
+            and uses_all
+            and phrase[-1][:1] in letters
+            and in_order.match(text)
+        ):
             return len(phrase)
     return 0

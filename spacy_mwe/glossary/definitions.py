@@ -64,11 +64,14 @@ class Definitions:
             pl.when(pl.col("frame").str.contains(each)).then(n)
             for n, each in enumerate(self._language.definitions)
         )
+        sentence = _tidy(pl.concat_str("left", "term", "right"))
         found = texts.with_columns(frame=frame).select(
             "row",
-            definition=_tidy(pl.concat_str("left", "term", "right")),
+            definition=sentence,
             rank=pl.coalesce(*ranks, pl.lit(None, pl.Int32)),
-            is_opinion=pl.col("frame").str.contains(self._language.not_definitions or "^$"),
+            is_opinion=pl.concat_str("frame", sentence.str.to_lowercase(), separator="\n").str.contains(
+                f"(?m){self._language.not_definitions or '^$'}"
+            ),
         )
         is_whole = pl.col("definition").str.contains(r"[.;][\")]?$")
         return found.filter(pl.col("rank").is_not_null(), ~pl.col("is_opinion"), is_whole).drop("is_opinion")

@@ -21,6 +21,7 @@ Join = Callable[[list[pl.Series]], pl.Series]
 # A phrase stays plural if its head likes that and its singular is rare, or if it is much used and hardly ever singular.
 _RARE_SINGULAR = 0.25
 _MUCH_USED, _NEARLY_NEVER = 30, 0.04
+_MAX_PLURAL_SHARE = 0.8
 # A form that the corpus has counts for more than one that is made, and one from a heading for less.
 _ATTESTED_WEIGHT, _HEADING_WEIGHT = 3, 0.3
 # A term may be capitalised, but a name is seldom not.
@@ -33,7 +34,7 @@ class Headwords:
     def __init__(self, words: Words, known: KnownWords, in_terms: bool) -> None:
         self._words, self._language = words, profile(known.lang)
         self._types = known.of_types(words.spellings.vocabulary).select(
-            "form", "lemma", "base", "gender", "usual", "count", "names", "after_determiners"
+            "form", "lemma", "base", "gender", "usual", "count", "inflected", "names", "after_determiners"
         )
         self._phrases = NounPhrases(words, self._language, in_terms)
         self._capitals = Capitals(words, self._types, self._phrases.roles, self._language)
@@ -42,6 +43,10 @@ class Headwords:
         start = "" if self._language.has_closed_compounds else "^"
         often_plural = f"{start}(?:{'|'.join(self._language.often_plural) or ' '})$"
         self._likes_plural = self._types["form"].str.contains(often_plural).fill_null(False).to_numpy()
+        # As in "pays": its plural is the same as its singular.
+        self._is_invariable = (self._types["inflected"] < _MAX_PLURAL_SHARE * self._types["count"]).fill_null(
+            False
+        ).to_numpy() & ~self._likes_plural
         # For each slot, a number that stands for all that a proposal depends on, besides spelling and tag.
         self.looks = mix(
             hash_of(words.column("morph")), self._capitals.ids, self._capitals.is_running, self._is_plural
@@ -60,7 +65,7 @@ class Headwords:
         plural |= is_changed & ~oblique
         adjectives = self._phrases.agreeing(slots, is_head)
         clashes = self._phrases.clashing(slots, is_head, adjectives)
-        agrees = adjectives & (is_changed | oblique | self._language.has_weak_adjectives)
+        agrees = adjectives & (plural | oblique | self._language.has_weak_adjectives)
         # A number fixes that of its noun, and the lemma of a name is not to be trusted.
         is_counted = (
             plural
@@ -69,7 +74,11 @@ class Headwords:
         )
         is_kept = is_counted | (is_name & (~oblique | of_head(self._phrases.roles.take(slots) == NAME)))
 
-        is_unsure = (is_kept & is_changed) | (plural & ~is_changed) | clashes
+        is_unsure = (
+            (is_kept & is_changed)
+            | (plural & ~is_changed & ~of_head(self._is_invariable.take(types)))
+            | clashes
+        )
 
         cased = [self._capitals.strings.gather(row) for row in self._capitals.ids.take(slots)]
         base, head_types = [word.clone() for word in cased], (types * is_head).sum(axis=0)

@@ -17,6 +17,7 @@ from ..tokens.words import GLUED, SPACED, Words
 
 _links_phrases = PerType.flag({"ADP", "DET", "CCONJ", "SCONJ", "PRON"}.__contains__)
 _is_verb = PerType.flag({"VERB", "AUX"}.__contains__)
+_is_predicate = PerType.flag(lambda features: "Variant=Short" in features)
 _is_genitive = PerType.flag(lambda features: "Case=Gen" in features)
 
 
@@ -31,7 +32,7 @@ def _values_of(feature: str) -> PerType:
     return PerType(values)
 
 
-_case_of, _number_of = map(_values_of, ("Case", "Number"))
+_case_of, _number_of, _gender_of = map(_values_of, ("Case", "Number", "Gender"))
 
 
 class NounPhrases:
@@ -46,6 +47,12 @@ class NounPhrases:
         self._is_link = (
             _links_phrases(words.column("pos")) & (stands_alone | (words.separators == GLUED)) & ~is_label
         )
+        # An adjective before a noun or adjective in its own case belongs to what follows it.
+        cases = _case_of(words.column("morph"))
+        self._leads_to_noun = (
+            (cases == np.roll(cases, -1)) & (cases > 0) & np.roll(self.roles <= MODIFIER, -1)
+        )
+        self._leads_to_noun &= (self.roles == ADJECTIVE) | (self.roles == MODIFIER)
         self._is_noun = (self.roles <= NAME) & starts_with_letter(words.spellings) & ~is_label
 
     def is_verbal(self, slots: Array) -> Array:
@@ -83,9 +90,7 @@ class NounPhrases:
         is_adjective = (role == ADJECTIVE) | (role == MODIFIER)
         is_after = np.logical_or.accumulate(is_head) & ~is_head
         follows = is_after & ~np.logical_or.accumulate(is_after & ~is_adjective)
-        # An adjective between two nouns belongs to the one whose case it has.
-        is_contested = (is_after & (role <= NAME) & np.roll(follows, 1, axis=0)).any(axis=0)
-        follows &= ~(is_contested & self._differs(_case_of, slots, is_head))
+        follows &= ~self._leads_to_noun.take(slots)
         precedes = is_adjective & self._is_spaced.take(slots) & ~is_after & is_head.any(axis=0)
         if self._language.has_head_last:
             # One that another noun follows is that noun's.
@@ -95,9 +100,12 @@ class NounPhrases:
     def clashing(self, slots: Array, is_head: Array, adjectives: Array) -> Array:
         """Whether an adjective disagrees with the head, and so belongs to a word outside the phrase."""
         differs = self._differs(_number_of, slots, is_head)
-        if not self._language.has_weak_adjectives:  # Taggers mistake the case of those too often.
-            differs |= self._differs(_case_of, slots, is_head)
-        return np.asarray((differs & adjectives).any(axis=0))
+        if not self._language.has_weak_adjectives:  # Taggers mistake the case and gender of those too often.
+            differs |= self._differs(_case_of, slots, is_head) | self._differs(_gender_of, slots, is_head)
+        is_predicate = _is_predicate(self._words.column("morph").at(slots))
+        return np.asarray(
+            ((differs & adjectives) | is_predicate).any(axis=0) | self._leads_to_noun.take(slots[-1])
+        )
 
     def _differs(self, feature: PerType, slots: Array, is_head: Array) -> Array:
         values = feature(self._words.column("morph").at(slots))

@@ -32,16 +32,13 @@ def listed_lemma(word: str, lang: str | None) -> str | None:
 
 def noun_lemma(word: str, lang: str | None, *, of_compounds: bool = True) -> str | None:
     """Of a word in lower case, and in lower case itself. A compound that is not listed inflects as its last part."""
-    start, end = "", word
-    cased = str.capitalize if profile(lang).capitalises_nouns else str
-    if (
-        (lemma := listed_lemma(cased(word), lang)) is None
-        and of_compounds
-        and (parts := compound_parts(word, lang))
-    ):
-        start, end = word.removesuffix(parts[1]), parts[1]
-        lemma = listed_lemma(cased(end), lang)
-    return lemma and start + lemma.lower().strip("-")
+    listed = listed_lemma(word.capitalize() if profile(lang).capitalises_nouns else word, lang)
+    if listed is not None:
+        return listed.lower().strip("-")
+    parts = compound_parts(word, lang) if of_compounds else None
+    if parts is None or (end := noun_lemma(parts[1], lang)) is None:
+        return None
+    return word.removesuffix(parts[1]) + end
 
 
 def compound_parts(word: str, lang: str | None) -> tuple[str, str] | None:

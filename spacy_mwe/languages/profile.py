@@ -38,6 +38,7 @@ class Profile:
     numbering_abbreviations: WordSet
     unit_symbols: WordSet
     unit_names: WordSet
+    months: WordSet
     term_patterns: Sequence[str] = ()
     # On spaCy's stop list, yet at home at the edge of a term: "third party".
     content_words: WordSet = frozenset()
@@ -73,7 +74,7 @@ class Profile:
     # Defining sentences in lower case, best first, with TERM for the term. One of the cues is next to it.
     definitions: Sequence[str] = ()
     definition_cues: WordSet = frozenset()
-    not_definitions: str = ""  # what judges a thing rather than says what it is
+    not_definitions: str = ""  # sentences that judge a thing or point to one, with or without TERM
 
     @cached_property
     def function_words(self) -> WordSet:

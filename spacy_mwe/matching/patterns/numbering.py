@@ -19,14 +19,14 @@ _IS_NUMBER, _IS_ORDINAL, _IS_LABEL, _IS_UNIT, _IS_CAPITALISED, _IS_DOTTED, _IS_D
 @cache
 def _kinds_of(lang: str) -> PerType:
     language = profile(lang)
-    labels = language.numbering_labels | language.numbering_abbreviations
+    labels = language.numbering_labels | language.numbering_abbreviations | language.months
 
     def kinds(word: str) -> int:
         facts = [
             _NUMBER.fullmatch(word),
             _ORDINAL.fullmatch(word),
             fold(word).removesuffix(".") in labels,
-            word in language.unit_symbols or word in language.unit_names,
+            word in language.unit_symbols or word in language.unit_names or fold(word) in language.months,
             word[:1].isupper(),
             re.fullmatch(r"(\d+|[A-Z])(\.\d+)+\.?|\d+\.", word),
             word in language.adverbial_nouns,
