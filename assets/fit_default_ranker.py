@@ -57,6 +57,8 @@ ADDED = {
     "adjective_is_misplaced": -1.5,
     "short_form_support": 0.5,
     "is_in_title": 1.5,
+    "has_no_word": -3.0,
+    "participle_is_loose": -1.0,
 }
 NOT_FITTED = ADDED.keys() - {"burstiness", "weirdness_min", "has_ADP"}
 
@@ -76,7 +78,9 @@ def labelled(path: str, scratch: Path) -> pl.DataFrame:
         search = search_for(make_query([], "en"), corpus, Attr("lemma"), Workers())
         found, listed = extract(corpus, search, min_count=1, with_context=True), Listed(terms, search)
         for frame in found.frames():
-            frame = frame.filter(~is_fragment(), pl.col("kind") == "term", pl.col("term").str.contains(" "))
+            frame = frame.filter(
+                ~is_fragment("en"), pl.col("kind") == "term", pl.col("term").str.contains(" ")
+            )
             table = compute(Rows(frame, found, "en"), [*GROUPS, "general"])
             tables.append(table.with_columns(label=listed.among(frame)))
     return pl.concat(tables)

@@ -11,6 +11,7 @@ from tempfile import TemporaryDirectory
 
 import spacy_mwe
 from spacy_mwe import discover, evaluate, learn
+from spacy_mwe.languages.spelling import comparable
 
 DOMAINS = ("corp", "equi", "htfl", "wind")
 PAPER_F = {1: 28.9, 2: 30.6, 5: 11.8}
@@ -49,29 +50,48 @@ def genia(data: Path, scratch: Path) -> None:
             )
 
 
-def acter(data: Path, scratch: Path) -> None:
-    indexes = {name: spacy_mwe.index(data / "acter" / name / "texts", scratch / name) for name in DOMAINS}
-    gold = {name: data / "acter" / name / "terms.tsv" for name in DOMAINS}
-    print_header("Domain", "Default ranking", "C-value", "Frequency", "Coverage")
-    table = []
-    for name, index in indexes.items():
-        lists = (discover(index, attr="lower", min_count=1, rank=rank) for rank in (None, "c_value", "count"))
-        scores = [evaluate(ranked, gold[name], min_length=2) for ranked in lists]
-        table.append([*(each["average_precision"] for each in scores), scores[0]["coverage"]])
-        print_row(name, *table[-1])
-    print_row("Mean", *map(mean, zip(*table)))
+def terms_without_names(domain: Path) -> list[dict[str, str]]:
+    rows = (line.split("\t") for line in (domain / "terms.tsv").read_text("utf-8").splitlines())
+    return [{"term": term} for term, kind in rows if kind != "Named_Entity"]
 
+
+def list_scores(rows: list[dict], gold: list[dict[str, str]]) -> tuple[int, float]:
+    """How many of the top 100 are terms, and the average precision of the rows that have several words."""
+    top = evaluate(rows[:100], gold)["precision"]
+    longer = [row for row in rows if any(" " in comparable(form) for form in row["forms"])]
+    return round(100 * top), evaluate(longer, gold, min_length=2)["average_precision"]
+
+
+def acter(data: Path, scratch: Path) -> None:
+    print_header("Domain", "Terms in the top 100", "Average precision", "The same by C-value", "By frequency")
+    indexes = {}
+    for lang, folder in [("en", "acter"), ("fr", "acter-fr"), ("nl", "acter-nl")]:
+        table = []
+        for domain in sorted((data / folder).glob("*/")):
+            index = spacy_mwe.index(domain / "texts", scratch / f"{lang}-{domain.name}", lang=lang)
+            indexes[lang, domain.name] = index
+            lists = (
+                discover(index, min_count=1, rank=rank).to_polars() for rank in (None, "c_value", "count")
+            )
+            terms = terms_without_names(domain)
+            ours, *others = (list_scores(each.select("term", "forms").to_dicts(), terms) for each in lists)
+            table.append([*ours, *(precision for _, precision in others)])
+            print_row(f"{lang} {domain.name}", *table[-1])
+        if table:
+            top, *precisions = map(mean, zip(*table))
+            print_row(f"{lang}, mean", f"{top:.1f}", *precisions)
+    gold = {name: data / "acter" / name / "terms.tsv" for name in DOMAINS}
     others, words = [name for name in DOMAINS if name != "htfl"], {"attr": "lower", "min_length": 1}
     print_header("Learnt on the other three, with", "Precision on htfl", "Recall", "F")
     for title, features in [("all features", None), ("`--features=-words`", ["-words"])]:
         ranker = learn(
-            [indexes[name].path for name in others],
+            [indexes["en", name].path for name in others],
             [gold[name] for name in others],
             features=features,
             **words,
         ).ranker
         scores = evaluate(
-            discover(indexes["htfl"], rank=ranker, min_count=1, min_score=0.5, **words), gold["htfl"]
+            discover(indexes["en", "htfl"], rank=ranker, min_count=1, min_score=0.5, **words), gold["htfl"]
         )
         print_row(title, scores["precision"], scores["recall"], scores["f"])
 
@@ -92,9 +112,7 @@ def jate(data: Path, scratch: Path) -> None:
                 for t in result
                 if " " in t.string.replace("-", " ")
             ]
-            precisions[name] = evaluate(rows, data / "acter" / domain / "terms.tsv", min_length=2)[
-                "average_precision"
-            ]
+            precisions[name] = list_scores(rows, terms_without_names(data / "acter" / domain))[1]
         print_row(domain, *max(precisions.items(), key=lambda pair: pair[1]))
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import numpy as np
 import polars as pl
 
+from ..languages.profile import profile
 from ..languages.spelling import comparable
 from ..matching.entries import Entry
 from ..support.arrays import Array
@@ -12,6 +13,8 @@ from .extraction import Extraction
 from .occurrences import Search
 from .schema import Private
 from .subsequences import by_length, spans_of
+
+_MIN_BOUND_USES = 3
 
 
 def spellings_of(entries: Iterable[Entry]) -> set[str]:
@@ -48,7 +51,7 @@ class Listed:
         return listed
 
 
-def is_fragment() -> pl.Expr:
+def is_fragment(lang: str | None) -> pl.Expr:
     """It is never whole. But *anti-corruption* before several nouns is a term, as is *heat exchanger* after them."""
 
     def never(name: str) -> pl.Expr:
@@ -60,7 +63,23 @@ def is_fragment() -> pl.Expr:
         (pl.col(Private.LENGTH) == 2) & ~never("head_of_phrase") & (pl.col(Private.ENTROPY + "left") > 0)
     )
     is_uncut = pl.col(Private.TIMES + "cut_at_hyphen") < pl.col("count")
-    return (never("whole") & ~((is_modifier | is_head) & is_uncut)) | pl.col(Private.CLASHES)
+    has_head_last = pl.lit(profile(lang).has_head_last)
+    is_cut = never("whole") & ~((is_modifier | is_head) & is_uncut)
+    has_stray_mark = pl.col("term").str.contains(r'["„“”]|\([^)]*$|^[^(]*\)')
+    return (
+        is_cut
+        | (_is_bound("left") & ~has_head_last)
+        | _is_bound("right")
+        | pl.col(Private.CLASHES)
+        | has_stray_mark
+    )
+
+
+def _is_bound(side: str) -> pl.Expr:
+    """Whether one and the same noun always stands on that side, as a part of a longer term."""
+    count = pl.col("count")
+    always = [pl.col(Private.TIMES + name) == count for name in (f"nested_{side}", f"{side}_noun")]
+    return pl.all_horizontal(*always, count >= _MIN_BOUND_USES, pl.col(Private.ENTROPY + side) == 0)
 
 
 def local_maxima(extraction: Extraction) -> Array:

@@ -124,11 +124,18 @@ class EarlierList:
             columns[name] = theirs.fill_null(columns[name]) if name in columns else theirs
         # A row that has been edited keeps all such cells. Without checksums that is known only of the term.
         is_edited = self._is_edited.gather(numbers).fill_null(False)
+        was_written = (
+            self._table.get_column("key", default=self._table["term"].clear(len(self._table)))
+            .gather(numbers)
+            .is_not_null()
+        )
         is_checked = has_checksums(self._table.columns)
         for name in {*EDITABLE_COLUMNS}.intersection(self._table.columns).difference(self._users_columns):
             theirs = self._table[name].gather(numbers).cast(columns[name].dtype)
             if is_checked or name == "term":
-                columns[name] = theirs.zip_with(is_edited, columns[name])
+                columns[name] = theirs.zip_with(
+                    is_edited & (was_written | theirs.is_not_null()), columns[name]
+                )
             elif name in ("example", "source"):
                 columns[name] = theirs.fill_null(columns[name])
         order = dict.fromkeys([*(name for name in self._table.columns if name in columns), *columns])

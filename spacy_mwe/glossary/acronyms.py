@@ -38,6 +38,7 @@ def acronyms_in(words: Words, lang: str | None) -> Iterator[tuple[int, int, str]
         separators = [SEPARATORS[each] for each in words.separators[opening + 1 : closing - 1].tolist()]
         short = "".join(word + separator for word, separator in zip(inside, [*separators, ""]))
         if len(inside) <= _MAX_ACRONYM_WORDS and (size := _long_form_size(short, before, lang)):
+            size += before[-size - 1 : -size] == [""]  # the first half of a word that has two slots
             yield opening - size, opening, _singular(short)
         elif before and inside and _long_form_size(before[-1], inside, lang) == len(inside):
             yield opening + 1, closing, _singular(before[-1])
@@ -64,7 +65,11 @@ def _long_form_size(acronym: str, before: list[str], lang: str | None) -> int:
         if letters in ([word[:1] for word in phrase], [word[:1] for word in content]):
             return len(phrase)
     in_order = re.compile(".*".join(map(re.escape, letters)))
-    for phrase in phrases:
+    # First the longest phrase whose initials are all there, and then the shortest of any.
+    initials_in_order = [
+        p for p in phrases if re.match(".*".join(re.escape(word[:1]) for word in p), "".join(letters))
+    ]
+    for phrase in [*initials_in_order[::-1], *phrases]:
         text = " ".join(phrase).strip()
         content = [word for word in phrase if word and word not in stop_words(lang)]
         # A word that gives no letter shows that the letters fit by chance.

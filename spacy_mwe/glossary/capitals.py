@@ -4,27 +4,30 @@ import numpy as np
 import polars as pl
 
 from ..index.identity.uses import ADJECTIVE, NAME, is_in_running_text
-from ..languages.profile import Profile
+from ..languages.lemmas import compound_parts, noun_lemma
+from ..languages.profile import profile
 from ..matching.patterns.whole_words import is_letter_or_numeral
 from ..support.arrays import Array
 from ..tokens.words import SPACED, Words
 
 # A noun that follows an article this often is a common one, whatever its tag.
 _MAX_ARTICLE_SHARE = 0.2
+_MAX_NAME_ENDING = 4  # letters, as in Heidel|berg
 
 
 class Capitals:
     """`strings` has each spelling as it is written, and then each with the capitals that it usually has."""
 
-    def __init__(self, words: Words, types: pl.DataFrame, roles: Array, language: Profile) -> None:
+    def __init__(self, words: Words, types: pl.DataFrame, roles: Array, lang: str | None) -> None:
         """`types` are the known words, by the ids of the spellings."""
-        self._language, self._roles = language, roles
+        self._language = language = profile(lang)
+        self._roles = roles
         written = pl.Series(words.spellings.vocabulary.strings, dtype=pl.String)
         self.strings = pl.concat([written, types["usual"].fill_null(written)])
         # In *EU-instelling* only the last part counts.
         self._looks_like_name = self.strings.str.contains(
             r"(^|[-'])\p{Lu}[^-]*\p{Ll}[^-]*$|^\p{Lu}{5,}$"
-        ).to_numpy()
+        ).to_numpy(writable=True)
         is_proper = (pl.col("names") > pl.col("count") / 2) & (
             pl.col("after_determiners") < _MAX_ARTICLE_SHARE * pl.col("count")
         )
@@ -33,9 +36,21 @@ class Capitals:
             (types.select(is_proper).to_series() & has_no_telling_case).fill_null(False), 2
         )
 
+        if language.has_closed_compounds:
+            # A compound of a common noun is no name, even if it starts with one.
+            suspects = np.flatnonzero(
+                (self._is_proper if language.capitalises_nouns else self._looks_like_name)[: len(written)]
+            )
+            is_compound = [_is_common_compound(word, lang) for word in written.gather(suspects)]
+            for flags in (self._is_proper, self._looks_like_name):
+                flags.reshape(2, -1)[:, suspects.compress(is_compound)] = False
+
         ids, self.is_running = words.spellings.ids, is_in_running_text(words)
         has_capital = written.str.contains(r"^\p{Lu}").to_numpy().take(ids)
-        is_borrowed = has_capital & ~self.is_running
+        is_shouted = written.str.contains(r"^\p{Lu}{4,}$") & (
+            written.str.to_lowercase() == types["usual"]
+        ).fill_null(False)
+        is_borrowed = has_capital & ~self.is_running | is_shouted.to_numpy().take(ids)
         if not language.capitalises_nouns:
             # "New" keeps its capital before "York".
             is_borrowed &= ~((roles == NAME) & np.roll(has_capital & self.is_running, -1))
@@ -54,6 +69,16 @@ class Capitals:
         else:
             is_telling = is_head
         return np.asarray(((shows_name & is_telling) | (self._is_proper.take(ids) & is_head)).any(axis=0))
+
+
+def _is_common_compound(word: str, lang: str | None) -> bool:
+    parts = compound_parts(word.lower(), lang)
+    return (
+        parts is not None
+        and "-" not in word
+        and len(parts[1]) > _MAX_NAME_ENDING
+        and bool(noun_lemma(parts[1], lang))
+    )
 
 
 def with_capitals_of(written: str, word: str) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from ..index.identity.known_words import KnownWords
-from ..index.identity.uses import NAME, has_oblique_case, is_plural
+from ..index.identity.uses import ADJECTIVE, NAME, has_oblique_case, is_plural
 from ..languages.profile import profile, rewritten
 from ..support.arrays import Array
 from ..support.hashing import mix
@@ -37,7 +37,7 @@ class Headwords:
             "form", "lemma", "base", "gender", "usual", "count", "inflected", "names", "after_determiners"
         )
         self._phrases = NounPhrases(words, self._language, in_terms)
-        self._capitals = Capitals(words, self._types, self._phrases.roles, self._language)
+        self._capitals = Capitals(words, self._types, self._phrases.roles, known.lang)
         self._is_plural, self._is_oblique = is_plural(words), has_oblique_case(words.column("morph"))
         self._is_inflected = (self._types["form"] != self._types["base"]).fill_null(False).to_numpy()
         start = "" if self._language.has_closed_compounds else "^"
@@ -79,6 +79,12 @@ class Headwords:
             | (plural & ~is_changed & ~of_head(self._is_invariable.take(types)))
             | clashes
         )
+
+        # In "informations sur le matériel utiles", the adjective would stay behind in the plural.
+        is_stray = (self._phrases.roles.take(slots) == ADJECTIVE) & ~adjectives & self._is_plural.take(slots)
+        is_unsure |= plural & (
+            is_stray & ~self._is_plural.take(slots - 1) & ~self._is_oblique.take(slots)
+        ).any(axis=0)
 
         cased = [self._capitals.strings.gather(row) for row in self._capitals.ids.take(slots)]
         base, head_types = [word.clone() for word in cased], (types * is_head).sum(axis=0)

@@ -90,7 +90,7 @@ class NounPhrases:
         is_adjective = (role == ADJECTIVE) | (role == MODIFIER)
         is_after = np.logical_or.accumulate(is_head) & ~is_head
         follows = is_after & ~np.logical_or.accumulate(is_after & ~is_adjective)
-        follows &= ~self._leads_to_noun.take(slots)
+        follows &= ~(self._leads_to_noun.take(slots) | self._language.has_closed_compounds)
         precedes = is_adjective & self._is_spaced.take(slots) & ~is_after & is_head.any(axis=0)
         if self._language.has_head_last:
             # One that another noun follows is that noun's.

@@ -33,7 +33,7 @@ def listed_lemma(word: str, lang: str | None) -> str | None:
 def noun_lemma(word: str, lang: str | None, *, of_compounds: bool = True) -> str | None:
     """Of a word in lower case, and in lower case itself. A compound that is not listed inflects as its last part."""
     listed = listed_lemma(word.capitalize() if profile(lang).capitalises_nouns else word, lang)
-    if listed is not None:
+    if listed is not None and (listed.strip("-")[:1].isupper() or not profile(lang).capitalises_nouns):
         return listed.lower().strip("-")
     parts = compound_parts(word, lang) if of_compounds else None
     if parts is None or (end := noun_lemma(parts[1], lang)) is None:

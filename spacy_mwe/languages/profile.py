@@ -58,6 +58,7 @@ class Profile:
     modifier_bases: Rewrites = ()
     # For each gender, or "" for all: from "FORM LEMMA" of an adjective to its form in a dictionary's noun phrase.
     agreement: Mapping[str, Rewrites] = field(default_factory=dict)
+    noun_lemmas: Rewrites = ()  # from "FORM LEMMA" of a noun, where taggers give it the lemma of its verb
     gender_endings: Rewrites = ()  # from a noun to the gender that its ending gives it
     # All of these apply, and take a word's regional spellings to one.
     spelling_variants: Rewrites = ()
@@ -106,6 +107,7 @@ class Profile:
         """What a folded word has in common with its regional and its hyphenated spellings."""
         for pattern, new in self.spelling_variants:
             word = _compiled(pattern).sub(new, word)
+        word = word.replace("ß", "ss")
         return _INNER_HYPHEN.sub("", word) if "-" in word else word
 
 

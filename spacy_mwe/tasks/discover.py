@@ -77,10 +77,10 @@ def discover(
 
         conditions = [] if min_score is None else [pl.col("score") >= min_score]
         conditions += [] if kind == "all" else [pl.col("kind") == kind]
-        if plan.query.finds_terms and not fragments:
+        if (known := extraction.search.known) and plan.query.finds_terms and not fragments:
             # A ranker that has learnt from the user's own terms may know better.
             is_learnt = isinstance(ranking, Ranker) and ranking.is_learnt
-            conditions.append(~is_fragment() | (is_learnt & (pl.col("score") >= 0.5)))
+            conditions.append(~is_fragment(known.lang) | (is_learnt & (pl.col("score") >= 0.5)))
         kept = filtered(extraction, ranking.score(extraction), conditions, glossary, local_maxs)
         if output is not None and writes_word_counts(output):
             kept = (with_word_counts(frame, extraction) for frame in kept)

@@ -19,6 +19,12 @@ def row_of(term, texts, **options):
         ("They have chronic cardiac failure (CCF) now.", "cardiac failure", None),
         ("We read the state of charge (SOC) daily.", "state of charge", "SOC"),
         ("We study the extracellular matrix (ECM) here.", "extracellular matrix", "ECM"),
+        ("We keep a universally unique identifier (UUID) here.", "universally unique identifier", "UUID"),
+        (
+            "A monoamine oxidase inhibitor (MAOI) acts on the mono-amine.",
+            "monoamine oxidase inhibitor",
+            "MAOI",
+        ),
         ("We sell the fuel pump (UK) cheaply.", "fuel pump", None),
     ],
 )

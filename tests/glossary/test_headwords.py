@@ -42,6 +42,15 @@ def features(case, gender, number="Sing"):
         ),
         ("fr", "les/DET droits/NOUN/droit/Number=Plur civiques/ADJ/civique", "droits civiques"),
         ("nl", "het/DET grote/ADJ/groot vermogen/NOUN//Gender=Neut", "groot vermogen"),
+        (
+            "pl",
+            "do/ADP zarządzania/NOUN/zarządzać/Case=Gen ryzykiem/NOUN/ryzyko/Case=Ins",
+            "zarządzanie ryzykiem",
+        ),
+        ("de", "mit/ADP Tasten/NOUN/Tast/Number=Plur", "Taste"),
+        ("de", "für/ADP Alias/NOUN/Alia/Case=Acc", "Alias"),
+        ("de", "des/DET Lernprozesses/NOUN/Lernprozeß/Case=Gen", "Lernprozess"),
+        ("en", "the/DET glass/NOUN syringes/NOUN/syrinx/Number=Plur", "glass syringe"),
         # With no gender, no adjective is made up.
         ("de", "mit/ADP kalten/ADJ/kalt Rohren/NOUN/Rohr/Case=Dat|Number=Plur", "kalten Rohren"),
     ],

@@ -76,3 +76,8 @@ def test_counts_equal_brute_force_whatever_the_shards(seed, tmp_path):
         expected = sum(" ".join(words[i:j]) == row.key.replace("vapour", "vapor") for words, i, j in places)
         assert index.count(row.term) == expected
         assert row.count == expected or size > 3
+
+
+def test_an_occurrence_counts_once_under_two_readings(tmp_path):
+    docs = tagged("de", "der/DET Prozess/NOUN/Prozeß", "des/DET Prozesses/NOUN/Prozess")
+    assert spacy_mwe.index(docs, tmp_path / "index", lang="de").count("Prozess") == 2

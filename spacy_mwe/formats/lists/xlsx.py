@@ -34,7 +34,18 @@ _WIDTHS = {
     "definition": 50,
     "note": 24,
 }
-_FIRST_COLUMNS = ("term", "label", "acronym", "count", "example", "source", "definition", "note")
+_FIRST_COLUMNS = (
+    "term",
+    "label",
+    "acronym",
+    "count",
+    "example",
+    "source",
+    "definition",
+    "note",
+    "kind",
+    "forms",
+)
 
 
 def write_xlsx(frames: Iterable[pl.DataFrame], path: Path, locale: Locale) -> None:

@@ -25,9 +25,13 @@ def with_joins(forms: pl.DataFrame, shards: Sequence[Shard], workers: Workers) -
     whole = (
         forms.filter(pl.col("key").str.contains(r"^\p{L}[\p{L}-]{3,}\p{L}$"))
         .group_by("key")
-        .agg(count.sum(), nominal=(pl.col("nouns") + pl.col("adjectives") + pl.col("modifiers")).sum())
+        .agg(
+            count.sum(),
+            joined=count.filter(~pl.col("form").str.contains("-")).sum(),
+            nominal=(pl.col("nouns") + pl.col("adjectives") + pl.col("modifiers")).sum(),
+        )
         .filter(2 * pl.col("nominal") > count)
-        .select(letters=letters, whole="key", joined=count)
+        .select(letters=letters, whole="key", joined="joined")
     )
     step = partial(_pairs_in, keys=forms.select("form", "key"), letters=whole["letters"])
     (pairs,) = summed(step, shards, workers, "Comparing spellings")

@@ -19,7 +19,7 @@ _MAX_LOOKED_UP = 100_000
 _WEAK_VOTE = 1e-6
 # A plural that is this much commoner than its singular in general language is a word of its own: "proceeds".
 _MAX_PLURAL_RATIO = 25
-_UNLISTED = 1e-8
+_UNLISTED, _RARE = 1e-8, 3e-7
 _MIN_SMALL_SHARE = 0.2
 _MIN_GENDER_SHARE = 0.7
 
@@ -107,6 +107,8 @@ def _noun_lemma(
     language = profile(lang)
     if language.ends_in(form, language.plural_only):
         return form
+    if by_rule := rewritten(f"{form} {voted}", language.noun_lemmas):
+        return by_rule
     listed, regular = noun_lemma(form, lang), language.singular(form)
     # The dictionary knows no word classes, and takes "building" to "build". So it only mends plain failures.
     if listed is None:
@@ -121,12 +123,23 @@ def _noun_lemma(
         lemma = listed if is_inflected or listed == regular else form
     else:
         lemma = listed if len(listed) < len(form) + (not language.has_closed_compounds) else form
+    # The dictionary has spellings from before a reform.
+    lemma = lemma.replace("ß", "ss") if "ss" in form and "ß" not in form else lemma
     if lemma == form or lemma in attested:
         return lemma
-    known = frequency_list(lang)
-    is_own_word = known.get(form, 0) > _MAX_PLURAL_RATIO * known.get(lemma, _UNLISTED)
-    is_borne_out = is_inflected or lemma == regular or listed == voted
-    return lemma if is_borne_out and not is_own_word else form
+    return _unattested(form, lemma, is_inflected or lemma == regular or listed == voted, lang)
+
+
+def _unattested(form: str, lemma: str, is_borne_out: bool, lang: str | None) -> str:
+    """A lemma that the corpus lacks is made up, and so must be a likely word."""
+    language, known = profile(lang), frequency_list(lang)
+    regular = language.singular(form)
+    of_form, of_lemma, of_regular = (known.get(word, _UNLISTED) for word in (form, lemma, regular))
+    if regular != form and of_lemma < _RARE < of_regular:
+        lemma, of_lemma = regular, of_regular  # "syringe", and not "syrinx"
+    is_listed = lemma == regular or lemma in (noun_lemma(form, lang), noun_lemma(lemma, lang))
+    is_doubtful = not is_listed and (language.has_closed_compounds or of_form > of_lemma)
+    return lemma if is_borne_out and not is_doubtful and of_form <= _MAX_PLURAL_RATIO * of_lemma else form
 
 
 def _adjective_lemma(form: str, voted: str, attested: Container[str], lang: str | None) -> str:
@@ -138,7 +151,9 @@ def _with_keys(forms: pl.DataFrame, lang: str | None) -> pl.DataFrame:
     """Of lemmas that differ only in spelling, the commonest stands for all."""
     forms = forms.with_columns(key="lemma")
     keys = forms.group_by("key").agg(_count.sum())
-    keys = keys.with_columns(neutral=pl.Series(map(profile(lang).neutral, keys["key"]), dtype=pl.String))
+    # A tokenizer leaves the full stop on "Ltd." and the like.
+    undotted = keys["key"].str.replace(r"^(\w{3,})\.$", "$1")
+    keys = keys.with_columns(neutral=pl.Series(map(profile(lang).neutral, undotted), dtype=pl.String))
     spelled = keys.join(_winners(keys, "neutral", "key").select("neutral", chosen="key"), "neutral")
     spelled = spelled.filter(pl.col("key") != pl.col("chosen"), pl.col("neutral") != "")
     return forms.with_columns(pl.col("key").replace(spelled["key"], spelled["chosen"]))

@@ -54,7 +54,7 @@ class KnownSpellings(StoredArrays):
 
         traits = table.select(
             IS_MODIFIER * (share("adjectives", "modifiers") > 0.5)
-            + IS_VERB * (pl.col("verbs") > count / 2)
+            + IS_VERB * ((pl.col("verbs") > count / 2) & (share("nouns") <= _MIN_SHARE))
             + MAY_BE_NOUN * (share("nouns") > _MIN_SHARE)
             + MAY_BE_VERB * (share("verbs") > _MIN_SHARE)
         ).to_numpy()[:, 0]

@@ -12,7 +12,7 @@ from ...languages.lemmas import noun_lemma
 from ...languages.profile import profile, rewritten
 from ...languages.spelling import fold
 from ...support.arrays import Array, compacted, owners_of, ranges_of
-from ...support.hashing import HASH_BASE, hash_string
+from ...support.hashing import HASH_BASE, group_hashes, hash_string, mix
 from ..phrases import PhraseResolver
 from ..search import SearchArrays
 from .spellings import AS_LEMMA, IS_MODIFIER, IS_VERB, MAY_BE_NOUN, MAY_BE_VERB, KnownSpellings
@@ -145,7 +145,9 @@ class NounPhraseSearch:
                 owners, slots = owners[is_same], slots[is_same]
             found.append(np.stack([np.array(phrases)[owners], slots, slots + len(lemma_hashes) - 1]))
         numbers, firsts, lasts = np.concatenate(found, axis=1)
-        return numbers, firsts, lasts
+        # Two readings of a phrase may find the same words.
+        once, _ = group_hashes(mix(numbers, firsts, lasts))
+        return numbers[once], firsts[once], lasts[once]
 
 
 def _length(wanted: _Wanted) -> int:
@@ -155,7 +157,7 @@ def _length(wanted: _Wanted) -> int:
 def _is_noun_phrase(words: list[_Word]) -> bool:
     first, last = words[0].traits, words[-1].traits
     if len(words) == 1:
-        return len(words[0].keys) == 2 or bool(first & MAY_BE_NOUN and not first & IS_VERB)
+        return len(words[0].keys) == 2 or bool(first & MAY_BE_NOUN)
     has_verb = any(word.traits & IS_VERB for word in words[:-1])
     has_noun = any(word.traits & MAY_BE_NOUN for word in words)
     return has_noun and not has_verb and bool(last & (MAY_BE_NOUN | IS_MODIFIER))

@@ -14,7 +14,7 @@ _is_slash = PerType.flag("/".__eq__)
 _is_suffix = PerType.flag(lambda word: not word.strip("#+"))
 _is_label = PerType.flag(re.compile("[A-Z]|[IVX]{2,4}").fullmatch)
 _is_pronoun = PerType.flag("I".__eq__)
-_is_number = PerType.flag(lambda word: word[:1].isdigit())
+_has_capital = PerType.flag(lambda word: word[:1].isupper())
 _is_short_form = PerType.flag(
     lambda word: word[-1:].isupper() or (word[:1].isupper() and word[-1:].isdigit())
 )
@@ -56,7 +56,8 @@ def whole_words(words: Words) -> WholeWords:
         slashes = slashes[words.separators[slashes] == GLUED]
     sides = slashes + np.array([[-1], [1]])
     # Between ordinary words a slash may also mean "or", so there the parts are words too.
-    is_one_word = _is_short_form(orth.at(sides)).all(axis=0) & ~_is_number(orth.at(sides)).all(axis=0)
+    is_short = _is_short_form(orth.at(sides))
+    is_one_word = is_short.any(axis=0) & (is_short | _has_capital(orth.at(sides))).all(axis=0)
     inner, choices = (
         slashes[is_one_word],
         slashes[~is_one_word & _is_content_word(tags.at(sides)).all(axis=0)],

@@ -19,10 +19,14 @@ def entry(rows: Rows) -> dict[str, Array]:
     is_hyphenated = pl.col("term").str.contains(r"^\S+-\S+$")
     is_hyphenated_noun = is_hyphenated & pl.col("pos").str.contains("NOUN")
     is_hyphenated_noun &= pl.col(Private.TIMES + "right_noun") < pl.col("count") / 2
+    is_introduced = pl.col(Private.TIMES + "left_determiner") + pl.col(Private.TIMES + "left_adjective")
     features = rows.select(
         is_name=pl.col("kind") == "name",
         is_one_word=(pl.col(Private.LENGTH) == 1) | is_hyphenated_noun,
         is_in_title=pl.col(Private.TIMES + "in_title") > 0,
+        has_no_word=~pl.col("term").str.contains(r"\p{L}{3}|[^\x00-\u052f]"),
+        # With no article or adjective before it, "taking tablets" is likely a verb and its object.
+        participle_is_loose=pl.col("pos").str.starts_with("VERB") * (1 - is_introduced / pl.col("count")),
         is_defined=pl.col("definition").is_not_null(),
         has_short_form=pl.col("acronym").is_not_null(),
         short_form_support=(pl.col(Private.ACRONYM_USES) / pl.col("count")).log1p(),

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 _AS_NOUN = {"pos": "NOUN", "tag": "NN", "morph": "Number=Sing"}
+_AS_PLURAL = {"pos": "NOUN", "tag": "NNS", "morph": "Number=Plur"}
 _AS_VERB = {"pos": "VERB", "tag": "VBZ", "morph": "Number=Sing|Person=3|Tense=Pres|VerbForm=Fin"}
 
 _is_noun = PerType.flag("NOUN".__eq__)
@@ -22,6 +23,7 @@ _is_verb = PerType.flag({"VERB", "AUX"}.__contains__)
 _is_bare_verb = PerType.flag({"VB", "VBP"}.__contains__)
 _is_third_person = PerType.flag("VBZ".__eq__)
 _is_plural = PerType.flag("NNS".__eq__)
+_is_plural_auxiliary = PerType.flag({"are", "were", "may", "must", "should", "can"}.__contains__)
 _is_one = PerType.flag("I".__eq__)
 _is_auxiliary = PerType.flag({"be", "have", "do"}.__contains__)
 _opens_clause = PerType.flag(lambda word: word.lower() in ("if", "when", "whenever", "unless"))
@@ -38,6 +40,7 @@ def _listed(nlp: Language, word_class: str) -> frozenset[str]:
 
 def mend_tags(table: TokenTable, nlp: Language) -> None:
     _retag(table, np.concatenate([_nouns_after_nouns(table, nlp), _nouns_after_one(table)]), _AS_NOUN)
+    _retag(table, _plurals_before_verbs(table), _AS_PLURAL)
     _retag(table, _verbs_of_clauses(table, nlp), _AS_VERB)
 
 
@@ -58,6 +61,13 @@ def _nouns_after_one(table: TokenTable) -> Array:
     """No *I* is the subject of a verb in -s, so *type I diabetes* has no verb."""
     after_one = _is_one(table.columns["orth"])[1:-1] & _is_noun(table.column("pos"))[:-2]
     suspects = np.flatnonzero(after_one & _is_third_person(table.column("tag"))[2:]) + 2
+    return np.asarray(suspects[~_is_auxiliary(table.column("lemma").at(suspects))])
+
+
+def _plurals_before_verbs(table: TokenTable) -> Array:
+    """As in *the eye drops may sting*."""
+    after_noun = _is_noun(table.column("pos"))[:-2] & _is_third_person(table.column("tag"))[1:-1]
+    suspects = np.flatnonzero(after_noun & _is_plural_auxiliary(table.columns["orth"])[2:]) + 1
     return np.asarray(suspects[~_is_auxiliary(table.column("lemma").at(suspects))])
 
 

@@ -26,6 +26,9 @@ _is_final = PerType.flag(
 _is_full_stop = PerType.flag(".".__eq__)
 _is_note_mark = PerType.flag(NOTE_MARK.__eq__)
 _starts_with_capital = PerType.flag(lambda word: word[:1].isupper())
+_is_letter = PerType.flag(
+    lambda word: len(word.removesuffix(".")) == 1 and word[0].isalpha() and word not in "AI"
+)
 _starts_with_digit = PerType.flag(lambda word: word[:1].isdigit())
 
 
@@ -54,4 +57,5 @@ def _abbreviation_stops(table: TokenTable, language: Profile) -> Array:
     capitals = offsets_of(_starts_with_capital(orth))
     uses_capitals = capitals[stops] > capitals[table.doc_starts[table.doc_of(stops)]]
     is_numbered = _is_abbreviation(language)(before) & _starts_with_digit(after)
-    return np.asarray(stops[is_numbered | (uses_capitals & starts_in_lower_case(after))])
+    is_initial = _is_letter(before) & starts_in_lower_case(before) & _is_letter(after)  # as in "z. B."
+    return np.asarray(stops[is_numbered | is_initial | (uses_capitals & starts_in_lower_case(after))])
