@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .discovery.candidates import Candidates as Candidates
     from .expression import Expression as Expression
     from .expression import expressions as expressions
+    from .expression import realign as realign
     from .formats.corpora.marked_html import render as render
     from .formats.list_reader import read_lexicon as read_lexicon
     from .index.index import Index as Index
@@ -37,7 +38,7 @@ _HOMES = {
     "counts.protocol": "Phrases SourceCounts",
     "counts.web": "WebSource",
     "discovery.candidates": "Candidates",
-    "expression": "Expression expressions",
+    "expression": "Expression expressions realign",
     "formats.corpora.marked_html": "render",
     "formats.list_reader": "read_lexicon",
     "index.index": "Index",

@@ -10,10 +10,11 @@ from __future__ import annotations
 import re
 import struct
 from bisect import bisect_right
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass, field
 from functools import cache
-from itertools import chain, compress, islice, repeat
+from itertools import chain, compress, islice, pairwise, repeat
 from operator import sub
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -25,7 +26,7 @@ DEFAULT_LABEL = "MWE"
 
 _MEMBER_RANGES = re.compile(r"\d+-\d+( \d+-\d+)+")
 _STORED_SPAN = struct.Struct(">QQQllll")
-_GROUP_LISTS = ("scores", "counts", "upos")
+_GROUP_LISTS = ("scores", "counts", "upos", "fields")
 
 
 class Mark(NamedTuple):
@@ -37,6 +38,7 @@ class Mark(NamedTuple):
     score: float | None = None
     frequency: int | None = None
     upos: str | None = None
+    fields: Mapping[str, Any] | None = None
 
     @property
     def is_gappy(self) -> bool:
@@ -87,6 +89,11 @@ class Expression:
     score: float | None = None
     count: int | None = None
     upos: str | None = None
+    fields: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def id(self) -> Any:
+        return self.fields.get("id")
 
     @property
     def label(self) -> str:
@@ -110,16 +117,45 @@ class Expression:
         words = [token.lemma_ or token.text for token in self.tokens if token.text != "-"]
         return self.span.kb_id_ or " ".join(words).lower()
 
+    def to_dict(self) -> dict[str, Any]:
+        """For JSON. All offsets count characters of the `Doc`'s text, and `tokens` and `gaps` are ranges of them."""
+        gaps = (self.span.doc[one.i + 1 : other.i] for one, other in pairwise(self.tokens))
+        return {
+            "text": self.text,
+            "lemma": self.lemma,
+            "label": self.label,
+            "id": self.id,
+            "start": self.span.start_char,
+            "end": self.span.end_char,
+            "tokens": [[token.idx, token.idx + len(token)] for token in self.tokens],
+            "gaps": [[gap.start_char, gap.end_char] for gap in gaps if gap.text.strip()],
+            "score": self.score,
+            "count": self.count,
+            "upos": self.upos,
+            "fields": self.fields,
+        }
+
     def __repr__(self) -> str:
         return f"Expression({self.text!r}, lemma={self.lemma!r}, label={self.label!r})"
 
 
 def expressions(doc: Doc, key: str = DEFAULT_KEY) -> list[Expression]:
     """The expressions under `doc.spans[key]`."""
-    return [
-        Expression(span, [token for i in members if not (token := doc[i]).is_space], *values)
-        for span, members, values in _read(doc, key)
-    ]
+    return [_expression(*each) for each in _read(doc, key)]
+
+
+def expression_of(doc: Doc, mark: Mark) -> Expression:
+    ranges = doc.vocab.strings.add(_member_ranges(doc, mark.tokens)) if mark.is_gappy else 0
+    span = _span_classes()[0](
+        doc, mark.tokens[0], mark.tokens[-1] + 1, mark.label, None, None, mark.entry, ranges
+    )
+    return _expression(span, mark.tokens, mark[3:])
+
+
+def _expression(span: Span, members: Sequence[int], values: Sequence[Any]) -> Expression:
+    score, count, upos, fields = values
+    tokens = [token for i in members if not (token := span.doc[i]).is_space]
+    return Expression(span, tokens, score, count, upos, deepcopy(fields) if fields else {})
 
 
 def read_marks(doc: Doc, key: str = DEFAULT_KEY, *, keep_empty: bool = False) -> list[Mark]:
@@ -179,21 +215,15 @@ def _after_existing(
 def keep_marks(doc: Doc, key: str, marks: Sequence[Mark | None]) -> None:
     """Give each span under `key` the values of its mark, or drop it if that is None."""
     kept = [(span, mark) for (span, _, _), mark in zip(_read(doc, key), marks) if mark]
-    lists = {name: [mark[field] for _, mark in kept] for field, name in enumerate(_GROUP_LISTS, 3)}
+    lists = {name: [mark[place] for _, mark in kept] for place, name in enumerate(_GROUP_LISTS, 3)}
     _replace_group(doc, key, [span for span, _ in kept], lists)
 
 
-def realign(doc: Doc) -> None:
-    """After retokenizing, give every span of every group the tokens that it now touches."""
+def realign(doc: Doc) -> Doc:
+    """After retokenizing, give every span of every group the tokens that it now touches. Returns the `Doc`."""
     for key in list(doc.spans):
         _replace_group(doc, key, [span for span, _, _ in _read(doc, key)], {})
-
-
-def register_extension() -> None:
-    """Make `doc._.mwes` available."""
-    from spacy.tokens import Doc
-
-    Doc.set_extension("mwes", getter=expressions, force=True)
+    return doc
 
 
 @cache

@@ -11,7 +11,6 @@ import polars as pl
 from ..glossary.definitions import Definitions
 from ..glossary.examples import example_ranks
 from ..glossary.headwords import Headwords
-from ..index.identity.settled_words import SettledWords
 from ..languages.profile import profile
 from ..support.arrays import Array, compacted, first_of_each
 from ..support.hashing import HASH_BASE, KeyIndex, group_hashes, hash_sequences
@@ -59,7 +58,7 @@ class _Describer:
         words, attr, known = found.words, search.attr, search.known
         self._words, self._attr, self._shard_number = words, attr, shard_number
         self._columns = {
-            "key": words.shown_keys() if isinstance(words, SettledWords) else words.keys(Attr(attr.base)),
+            "key": words.shown_keys(attr.base),
             "form": words.spellings,
             "pos": words.column("pos"),
         }
@@ -81,22 +80,21 @@ class _Describer:
     def describe(self, group: SameLength) -> Description:
         words, (slots, ids) = self._words, group
         numbers, local = compacted(ids)
-        firsts = slots[:, first_of_each(local, len(numbers))]
         ranks = self._example_ranks.take(slots[0])
         best_ranks = np.full(len(numbers), np.iinfo(np.int64).max)
         np.minimum.at(best_ranks, local, ranks)
         best = np.flatnonzero(ranks == best_ranks.take(local))
-        examples = slots[0].take(best.take(first_of_each(local.take(best), len(numbers))))
+        examples = slots[:, best.take(first_of_each(local.take(best), len(numbers)))]
         columns: dict[str, object] = {
             Private.ID: numbers.astype(np.uint32),
-            "key": self._joined("key", firsts),
-            Private.WORDS: _hash_lists(words.keys(self._attr), firsts),
-            Private.EXAMPLE: location(self._shard_number, words.tokens.take(examples)),
+            "key": self._joined("key", examples),
+            Private.WORDS: _hash_lists(words.keys(self._attr), examples),
+            Private.EXAMPLE: location(self._shard_number, words.tokens.take(examples[0])),
             Private.EXAMPLE_RANK: best_ranks,
             Private.DOCUMENTS: contexts.count_distinct(local, self._documents.take(slots[0]), len(numbers)),
         }
         if self._attr.with_pos:
-            columns[Private.PLAIN_WORDS] = _hash_lists(self._columns["key"], firsts)
+            columns[Private.PLAIN_WORDS] = _hash_lists(words.keys(Attr(self._attr.base)), examples)
         neighbours = contexts.NO_NEIGHBOURS
         if self._context:
             columns |= self._context.sums(group, local, len(numbers))

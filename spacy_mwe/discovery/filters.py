@@ -19,16 +19,21 @@ _MIN_BOUND_USES = 3
 
 def spellings_of(entries: Iterable[Entry]) -> set[str]:
     """Every way in which the entries may appear in a table of candidates."""
-    return {comparable(text) for entry in entries for text in (entry.term, entry.key, *entry.forms) if text}
+    return set(map(comparable, _texts_of(entries)))
+
+
+def _texts_of(entries: Iterable[Entry]) -> set[str]:
+    return {text for entry in entries for text in (entry.term, entry.key, *entry.forms) if text}
 
 
 class Listed:
     """Finds the candidates that some entries stand for."""
 
     def __init__(self, entries: Iterable[Entry], search: Search) -> None:
+        entries = list(entries)
         self._spellings = spellings_of(entries)
         self._known = search.known if search.is_settled else None
-        self._identities = self._known.identities(self._spellings) if self._known else set()
+        self._identities = self._known.identities(_texts_of(entries)) if self._known else set()
 
     def among(self, candidates: pl.DataFrame) -> Array:
         """By key, term or any form, whatever the case and hyphens. Where keys are settled, by any other form too."""

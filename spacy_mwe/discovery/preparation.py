@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -40,7 +41,7 @@ class Preparation:
         if self.split:
             is_inner = ~table.spaces & ~np.roll(table.spaces, 1)
             ignored |= _is_slash_or_dash(table.columns["orth"]) & is_inner
-        return _CasedWords(table, words.keep_hyphens, ignored, self.cased)
+        return _CasedWords(table, words, ignored, self.cased)
 
     def with_case_evidence(self, corpus: Corpus) -> Preparation:
         """Learn which spellings keep their capitals: those that have them in the middle of lower-case text.
@@ -73,12 +74,12 @@ class Preparation:
 
 
 class _CasedWords(Words):
-    def __init__(self, table: TokenTable, keep_hyphens: bool, ignored: Array, cased: frozenset[str]) -> None:
-        super().__init__(table, keep_hyphens, ignored)
+    def __init__(self, table: TokenTable, like: Words, ignored: Array, cased: frozenset[str]) -> None:
+        super().__init__(table, like.keep_hyphens, ignored, folding=like.folding)
         self._cased = cased
 
-    def _plain_keys(self, base: str) -> Column:
-        keys = super()._plain_keys(base)
+    def _plain_keys(self, base: str, spell: Callable[[str], str]) -> Column:
+        keys = super()._plain_keys(base, spell)
         if not self._cased or base == "orth":
             return keys
         forms = self.column("orth").mapped(clean)

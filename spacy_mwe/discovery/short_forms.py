@@ -5,7 +5,7 @@ import polars as pl
 
 from ..glossary.acronyms import acronyms_in
 from ..index.identity.known_words import KnownWords
-from ..languages.spelling import fold
+from ..languages.spelling import lower_case
 from ..support.hashing import hash_sequences, hash_strings
 from ..tokens.words import Words
 from .occurrences import Search
@@ -33,7 +33,9 @@ def linked_acronyms(pairs: pl.DataFrame, known: KnownWords | None) -> pl.DataFra
     best = pairs.group_by("hash", "acronym").len().sort(pl.col("len").cast(pl.Int64).neg(), "acronym")
     best = best.unique("hash", keep="first")
     in_capitals = sum(
-        known.rows(hash_strings(fold(each) + ending for each in best["acronym"]))["in_capitals"].fill_null(0)
+        known.rows(hash_strings(lower_case(each) + ending for each in best["acronym"]))[
+            "in_capitals"
+        ].fill_null(0)
         for ending in ("", "s")
     )
     share = pl.col("len") / pl.col("len").sum().over("acronym")

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,7 @@ from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log
 from .arguments import Lists, items_of, require_existing
-from .lists.columns import HEADINGS, column_names
+from .lists.columns import HEADINGS, INFLECTION_COLUMNS, column_names, users_columns
 from .lists.delimited import LIST_SEPARATOR, NO, YES, Row
 from .registry import LIST_FORMATS, format_of, reader_for, writer_for
 
@@ -52,6 +53,8 @@ def _unify_categories(rows: list[dict[str, Any]]) -> None:
 
 
 def _tidy_row(row: dict[str, Any]) -> dict[str, Any]:
+    if "pattern" in row and not row.keys() & {"term", "key"}:
+        row = _from_entity_pattern(row)
     if row.get("term") in (None, ""):
         row["term"] = row.get("key")
     if row["term"] in (None, ""):
@@ -72,19 +75,46 @@ def _tidy_row(row: dict[str, Any]) -> dict[str, Any]:
     return row
 
 
+def _from_entity_pattern(row: dict[str, Any]) -> dict[str, Any]:
+    """As `EntityRuler` and `SpanRuler` have them, where `label` is the category."""
+    if not isinstance(row["pattern"], str):
+        raise MweError("a token pattern is no entry. Give it to mwe_matcher, or to `patterns`.")
+    others = {name: cell for name, cell in row.items() if name not in ("pattern", "label")}
+    return {"term": row["pattern"], "category": row.get("label"), **others}
+
+
 def _row_of(item: object) -> dict[str, Any]:
     """A row that was given in Python."""
     if isinstance(item, str):
         item = {"term": item}
+    if isinstance(item, Entry):
+        item = {name: value for name, value in item._asdict().items() if name != "fields"} | dict(item.fields)
     cells = item._asdict() if hasattr(item, "_asdict") else item
     if not isinstance(cells, Mapping):
         raise MweError(f"An entry is a string or a dictionary with a 'term', not {item!r:.40}.")
     # Data frames have NaN in their empty cells.
     values = (None if isinstance(cell, float) and cell != cell else cell for cell in cells.values())
-    row = dict(zip(column_names(map(str, cells)), values))
-    if not row.keys() & {"term", "key"}:
+    row = dict(zip(_names_of(tuple(cells)), values))
+    if not row.keys() & {"term", "key", "pattern"}:
         raise MweError(f"An entry needs a 'term', and this one has only: {', '.join(row)[:100]}.")
     return _tidy_row(row)
+
+
+@lru_cache
+def _names_of(keys: tuple[object, ...]) -> list[str]:
+    return column_names(map(str, keys))
+
+
+def _entry_of(row: dict[str, Any]) -> Entry:
+    return make_entry(row, _own_columns(tuple(row)))
+
+
+@lru_cache
+def _own_columns(names: tuple[str, ...]) -> list[str]:
+    """What an expression brings along. The example of a discovered row would only weigh it down."""
+    wanted = [*users_columns(names), *(name for name in ("acronym", "definition") if name in names)]
+    ours = {*Entry._fields, *(INFLECTION_COLUMNS if "paradigm" in names else ())} - {"fields"}
+    return [name for name in dict.fromkeys(wanted) if name not in ours]
 
 
 def read_entries(path: PathLike, locale: Locale = UNSTATED) -> list[Entry]:
@@ -92,7 +122,7 @@ def read_entries(path: PathLike, locale: Locale = UNSTATED) -> list[Entry]:
     rows, entries = read_rows(path, locale), []
     for line, row in rows:
         try:
-            entries.append(make_entry(row))
+            entries.append(_entry_of(row))
         except MweError as error:
             raise MweError(f"{path}, line {line}: {error}") from error
     labelled = [row for _, row in rows if row.get("label") is not None]
@@ -118,7 +148,7 @@ def lists_from(source: Lists, locale: Locale = UNSTATED) -> list[list[Entry]]:
         if isinstance(item, Path):
             lists.append(read_entries(item, locale))
         else:
-            own.append(make_entry(item if isinstance(item, str | Entry) else _row_of(item)))
+            own.append(make_entry(item) if isinstance(item, str | Entry) else _entry_of(_row_of(item)))
     return [*lists, own] if own else lists
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from ..languages.profile import Profile
-from ..languages.spelling import clean, fold
+from ..languages.spelling import clean, lower_case
 from ..support.arrays import Array, offsets_of, owners_of
 from ..tokens.columns import PerType
 from ..tokens.words import Words
@@ -20,7 +20,7 @@ _MAX_OPENING_WORDS = 4
 
 @cache
 def _is_cue(language: Profile) -> PerType:
-    return PerType.flag(lambda word: fold(word) in language.definition_cues)
+    return PerType.flag(lambda word: lower_case(word) in language.definition_cues)
 
 
 class Definitions:

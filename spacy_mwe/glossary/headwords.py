@@ -11,7 +11,7 @@ from ..languages.profile import profile, rewritten
 from ..support.arrays import Array
 from ..support.hashing import mix
 from ..tokens.columns import PerType, intern
-from ..tokens.words import SPACED, Attr, Words, hash_of
+from ..tokens.words import SPACED, Words, hash_of
 from .capitals import Capitals, with_capitals_of
 from .noun_phrases import NounPhrases
 
@@ -94,7 +94,7 @@ class Headwords:
         # Where a verb's particle joins it in the dictionary, its lemma alone would be wrong.
         if not self._language.has_closed_compounds:
             verbs = self._phrases.is_verbal(slots)
-            lemmas = self._words.keys(Attr("lemma")).at(slots[0, verbs]).tolist()
+            lemmas = self._words.shown_keys("lemma").at(slots[0, verbs]).tolist()
             _respell(base[0], verbs, pl.Series(lemmas, dtype=pl.String))
         return pl.DataFrame(
             {

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from xxhash import xxh3_128_hexdigest
 
+from ..languages.spelling import Folding, folding_of
 from ..support.errors import MweError
 from ..support.files import refuse_protected
 from ..support.progress import track
@@ -97,20 +98,25 @@ def write_shards(
         )
         for group in batched_by_size(pieces, estimated_tokens, shard_size)
     )
-    names = list(start.shards)
+    names, folding = list(start.shards), folding_of(annotator.lang)
     for wave in track(batched(jobs, workers.count), "Indexing", unit="tokens", size=_wave_tokens):
         names += [target.name for target, _ in wave]
         pending = [(target, group) for target, group in wave if not target.exists()]
         if not (workers.on_cluster and len(pending) == workers.count):
             # Tagging is shared out batch by batch, which keeps every core busy however few the shards.
             pending = [(target, list(annotator.tables(group, workers))) for target, group in pending]
-        list(workers.map(partial(_write_shard, annotator=annotator, attr=start.attr), pending))
+        list(
+            workers.map(partial(_write_shard, annotator=annotator, attr=start.attr, folding=folding), pending)
+        )
     return replace(start, shards=names, generation=start.generation + 1)
 
 
 def publish(manifest: Manifest, folder: Path, needs_parse: bool) -> Index:
     """Switch the index to the new shards, and only then remove the old."""
-    corpus = Corpus([StoredShard(folder / "shards" / name) for name in manifest.shards], manifest.lang)
+    corpus = Corpus(
+        [StoredShard(folder / "shards" / name, folding_of(manifest.lang)) for name in manifest.shards],
+        manifest.lang,
+    )
     corpus.attr(manifest.attr)  # refuses an attribute that the corpus lacks
     require_annotation({"head"} if needs_parse else (), corpus.annotations, "`parse`", manifest.lang)
     manifest.write(folder)
@@ -128,8 +134,10 @@ def _wave_tokens(wave: list[tuple[Path, list[Part]]]) -> int:
     return sum(estimated_tokens(part) for _, group in wave for part in group)
 
 
-def _write_shard(job: tuple[Path, list[Part]], annotator: Annotator, attr: str | None) -> None:
+def _write_shard(
+    job: tuple[Path, list[Part]], annotator: Annotator, attr: str | None, folding: Folding
+) -> None:
     target, group = job
     tables = list(annotator.tables(group, Workers()))
     default = "lemma" if "lemma" in ShardInfo.of(tables).annotations else "lower"
-    StoredShard.write(target, tables, Attr.parse(attr or default))
+    StoredShard.write(target, tables, folding, Attr.parse(attr or default))

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..languages.detection import main_other_language
+from ..languages.spelling import FOLDING, Folding
 from ..support.arrays import Array
 from ..support.errors import MweError
 from ..support.hashing import hash_strings
@@ -39,7 +40,7 @@ class Corpus:
     def __init__(self, shards: Sequence[Shard], lang: str | None = None, attr: str | None = None) -> None:
         # Shards of empty documents have nothing to search.
         self.shards = [shard for shard in shards if shard.info.tokens]
-        self.lang = lang
+        self.lang, self.folding = lang, shards[0].folding if shards else FOLDING
         self.n_tokens = sum(shard.info.tokens for shard in shards)
         self.n_documents = sum(shard.info.documents for shard in shards)
         self.annotations = common_annotations([frozenset(shard.info.annotations) for shard in self.shards])
@@ -50,7 +51,9 @@ class Corpus:
         self._spellings: dict[str | None, KnownSpellings] = {}
 
     @staticmethod
-    def from_tables(tables: Iterable[TokenTable], scratch: Scratch, shard_size: int = SHARD_SIZE) -> Corpus:
+    def from_tables(
+        tables: Iterable[TokenTable], scratch: Scratch, folding: Folding, shard_size: int = SHARD_SIZE
+    ) -> Corpus:
         """The first shards stay in memory. Any others go into `scratch`, which lasts as long as the corpus."""
         shards: list[Shard] = []
         parts = chain.from_iterable(table.split(shard_size) for table in tables)
@@ -59,7 +62,11 @@ class Corpus:
                 table.packed = table.original = table.origins = None
                 table.marks = []
             is_resident = len(shards) < RESIDENT_SHARDS
-            shards.append(MemoryShard(group) if is_resident else StoredShard.write(scratch.new_path(), group))
+            shards.append(
+                MemoryShard(group, folding)
+                if is_resident
+                else StoredShard.write(scratch.new_path(), group, folding)
+            )
         corpus = Corpus(shards)
         corpus._scratch = scratch
         return corpus
@@ -134,8 +141,12 @@ class Corpus:
             raise MweError('Each sequence is a list of words, as in [("credit", "card")].')
         chosen = self.attr(attr)
         ids, keys = intern(chain.from_iterable(sequences))
-        if chosen.with_pos:
-            keys = [POS_SEPARATOR.join(key.rsplit("/", 1)) for key in keys]
+        parts = (key.rsplit("/", 1) if chosen.with_pos else [key] for key in keys)
+        # A list shows a key with its ß and its accents, which the index has folded away.
+        keys = [
+            POS_SEPARATOR.join([word if word.isascii() else chosen.normalize(word, self.folding), *tag])
+            for word, *tag in parts
+        ]
         lengths = np.fromiter(map(len, sequences), int, len(sequences))
         return Sequences(ids, hash_strings(keys), lengths).counts(self._searchable(chosen), chosen)
 
@@ -175,7 +186,7 @@ class Corpus:
             return KnownSpellings.of(self.known_words(workers))
 
     def _resolver(self, attr: Attr) -> PhraseResolver:
-        return PhraseResolver(self._searchable(attr), attr)
+        return PhraseResolver(self._searchable(attr), attr, self.folding)
 
     def _searchable(self, attr: Attr) -> list[Shard]:
         """The shards, after a suffix array has been built for each that lacks one."""

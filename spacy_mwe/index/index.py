@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 from xxhash import xxh3_64_hexdigest
 
 from ..languages.spacy_languages import blank_pipeline
+from ..languages.spelling import folding_of
 from ..support.errors import MweError, require_version
 from ..support.files import PathLike, writing
 from ..tokens.table import TokenTable
@@ -70,7 +71,10 @@ class Index(Corpus):
     def __init__(self, path: PathLike) -> None:
         self.path = Path(path)
         manifest = Manifest.read(self.path)
-        self._stored = [StoredShard(self.path.resolve() / "shards" / name) for name in manifest.shards]
+        self._stored = [
+            StoredShard(self.path.resolve() / "shards" / name, folding_of(manifest.lang))
+            for name in manifest.shards
+        ]
         for shard in self._stored:
             shard.stays_open = len(self._stored) <= RESIDENT_SHARDS
         super().__init__(self._stored, manifest.lang, manifest.attr)

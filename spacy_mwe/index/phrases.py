@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 
+from ..languages.spelling import Folding
 from ..support.arrays import Array, distinct, offsets_of, owners_of, ranges_of
 from ..support.hashing import hash_string
 from ..support.workers import start_workers
@@ -75,8 +77,9 @@ class PhraseResolver:
     If it never occurs as typed, it stands for its most frequent reading.
     """
 
-    def __init__(self, shards: Sequence[Shard], attr: Attr) -> None:
+    def __init__(self, shards: Sequence[Shard], attr: Attr, folding: Folding) -> None:
         self._shards, self._attr = shards, attr
+        self._normalize = partial(attr.normalize, folding=folding)
         self._keys: dict[int, set[int]] = defaultdict(set)
 
     def count(self, phrases: Sequence[str]) -> Array:
@@ -135,9 +138,9 @@ class PhraseResolver:
 
     def _chunks(self, phrase: str) -> list[Chunk]:
         if not self._attr.with_pos:
-            return self._attr.normalize(phrase).split()
+            return self._normalize(phrase).split()
         parts = ((chunk, *chunk.rpartition("/")) for chunk in phrase.split())
-        normalize = self._attr.normalize
+        normalize = self._normalize
         return [
             normalize(word) + POS_SEPARATOR + tag if word and tag.isupper() else normalize(chunk)
             for chunk, word, _, tag in parts

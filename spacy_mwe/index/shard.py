@@ -12,6 +12,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..languages.spelling import FOLDING, Folding
 from ..support.arrays import Array, narrowed
 from ..support.errors import MweError
 from ..tokens.columns import Column, Vocabulary
@@ -44,21 +45,21 @@ def common_annotations(each: Sequence[frozenset[str]]) -> frozenset[str]:
 
 
 class MemoryShard:
-    def __init__(self, tables: Sequence[TokenTable]) -> None:
-        self.info = ShardInfo.of(tables)
+    def __init__(self, tables: Sequence[TokenTable], folding: Folding = FOLDING) -> None:
+        self.info, self.folding = ShardInfo.of(tables), folding
         self._table = tables[0] if len(tables) == 1 else concatenate(tables)
         self._words: dict[bool, Words] = {}
         self._searches: dict[Attr, SearchArrays] = {}
 
-    def __reduce__(self) -> tuple[type, tuple[list[TokenTable]]]:
-        return MemoryShard, ([self._table],)
+    def __reduce__(self) -> tuple[type, tuple[list[TokenTable], Folding]]:
+        return MemoryShard, ([self._table], self.folding)
 
     def table(self) -> TokenTable:
         return self._table
 
     def words(self, keep_hyphens: bool = False) -> Words:
         if keep_hyphens not in self._words:
-            self._words[keep_hyphens] = Words(self._table, keep_hyphens)
+            self._words[keep_hyphens] = Words(self._table, keep_hyphens, folding=self.folding)
         return self._words[keep_hyphens]
 
     def can_search(self, attr: Attr) -> bool:
@@ -73,18 +74,20 @@ class MemoryShard:
 class StoredShard:
     """A folder with a DocBin, the token table derived from it, and search arrays for each `attr` used."""
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.stays_open = folder, False
+    def __init__(self, folder: Path, folding: Folding) -> None:
+        self.folder, self.folding, self.stays_open = folder, folding, False
         self._kept: MemoryShard | None = None
         with self._reading():
             self.info = ShardInfo(**json.loads((folder / "shard.json").read_bytes()))
         self._searches: dict[Attr, SearchArrays] = {}
 
-    def __reduce__(self) -> tuple[type, tuple[Path]]:
-        return StoredShard, (self.folder,)
+    def __reduce__(self) -> tuple[type, tuple[Path, Folding]]:
+        return StoredShard, (self.folder, self.folding)
 
     @classmethod
-    def write(cls, folder: Path, tables: Sequence[TokenTable], attr: Attr | None = None) -> StoredShard:
+    def write(
+        cls, folder: Path, tables: Sequence[TokenTable], folding: Folding, attr: Attr | None = None
+    ) -> StoredShard:
         """Without `attr` only the table is stored, which is enough for one pass of discovery."""
         table = concatenate(tables)
         with appearing(folder) as draft:
@@ -107,9 +110,9 @@ class StoredShard:
                 (draft / "docs.spacy").write_bytes(packed.to_bytes())
                 del packed
                 provenance.write_provenance(draft, tables, table)
-                (draft / f"by-{attr}").mkdir()
-                SearchArrays.build(Words(table, attr.keeps_hyphens), attr).save(draft / f"by-{attr}")
-        return cls(folder)
+                (search := draft / _search_name(attr, folding)).mkdir()
+                SearchArrays.build(Words(table, attr.keeps_hyphens, folding=folding), attr).save(search)
+        return cls(folder, folding)
 
     def table(self) -> TokenTable:
         return self._open().table()
@@ -143,10 +146,10 @@ class StoredShard:
             return provenance.origins_in(self.folder) if has_origins else [Origin()] * self.info.documents
 
     def can_search(self, attr: Attr) -> bool:
-        return attr in self._searches or (self.folder / f"by-{attr}").exists()
+        return attr in self._searches or (self.folder / _search_name(attr, self.folding)).exists()
 
     def search(self, attr: Attr) -> SearchArrays:
-        folder = self.folder / f"by-{attr}"
+        folder = self.folder / _search_name(attr, self.folding)
         if attr in self._searches:
             return self._searches[attr]
         if not folder.exists():
@@ -182,9 +185,15 @@ class StoredShard:
             raise MweError(f"The index is damaged in {self.folder}. Build it again.") from error
 
 
+def _search_name(attr: Attr, folding: Folding) -> str:
+    """Arrays that were built under another folding are passed over, and built again."""
+    return f"by-{attr}" if attr.base == "orth" else f"by-{attr}.{folding.name}"
+
+
 class _OpenShard(MemoryShard):
     def __init__(self, shard: StoredShard) -> None:
         self.info, self._table, self._words, self._searches = shard.info, shard._load(), {}, {}
+        self.folding = shard.folding
 
 
 Shard = MemoryShard | StoredShard

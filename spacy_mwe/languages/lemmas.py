@@ -1,7 +1,8 @@
 """What a dictionary knows about a word: its lemma, from simplemma, and its parts if it is a closed compound."""
 
+import re
 from collections.abc import Callable
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from .frequencies import frequency_list
 from .profile import profile
@@ -62,3 +63,20 @@ def compound_parts(word: str, lang: str | None) -> tuple[str, str] | None:
                 best, parts = head * modifier, (first, word[cut:])
     # A word that is commoner than its parts is seldom made of them.
     return parts if best > known.get(word.casefold(), 0) ** 2 else None
+
+
+def is_listed_verb(word: str, lang: str | None) -> bool:
+    """Whether a folded word looks like an infinitive, and the dictionary has it as a lemma in lower case."""
+    spellings = {word, word.replace("ss", "ß")} if re.fullmatch(profile(lang).infinitive, word) else ()
+    return any(listed_lemma(each, lang) == each for each in spellings)
+
+
+@lru_cache(maxsize=10_000)
+def is_english_verb(word: str) -> bool:
+    """Whether the dictionary has a form of it in -ing."""
+    stems = (word, word.removesuffix("e"), word + word[-1], word.removesuffix("ie") + "y")
+    return (
+        word in profile("en").light_verbs
+        or word in profile("en").common_verbs
+        or any(listed_lemma(f"{stem}ing", "en") in (word, f"{stem}ing") for stem in stems)
+    )

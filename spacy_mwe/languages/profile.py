@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, fields
 from functools import cache, cached_property
 from pathlib import Path
 
+from .spelling import fold
+
 DATA = Path(__file__).parent / "data"
 _INNER_HYPHEN = re.compile(r"(?<=[^\W\d])-(?=\w)|(?<=\d)-(?=[^\W\d])")  # 1-2 is not 12
 _compiled = cache(re.compile)
@@ -25,10 +27,11 @@ class Profile:
     compound_links: WordSet
     # What stands for other words in an entry, and what may fill those places in a text.
     open_slots: WordSet
+    slot_abbreviations: WordSet
     possessive_slots: WordSet
     person_slots: WordSet  # those that the tagger's lexicon leaves out
     possessives: WordSet
-    reflexive_slot: str
+    reflexive_slots: WordSet
     reflexives: WordSet
     particles: WordSet
     # What is not prose or not a term: the words in the titles of such sections, before a number, and after one.
@@ -45,6 +48,22 @@ class Profile:
     entries_are_lemmas: bool = False  # so that they need not go through a lemmatizer
     has_fixed_order: bool = False  # a verb comes before its particle and, except in passives, its object
     has_closed_compounds: bool = False  # written as one word, as in German
+    has_verb_last: bool = False  # in an entry. In a text it comes second or last, and may shed its prefix.
+    infinitive: str = ""  # a pattern for the verb of an entry
+    infinitive_marker: str = ""
+    contractions: Mapping[str, str] = field(default_factory=dict)  # the words that each may stand for
+    stand_ins: Mapping[str, str] = field(default_factory=dict)  # for a preposition with its object: "daran"
+    attached_pronouns: str = ""  # a pattern for a verb with them, whose groups are the verb and the reflexive
+    pronoun_persons: Mapping[str, str] = field(
+        default_factory=dict
+    )  # a reflexive's subject, person and number
+    has_clitics: bool = False  # object pronouns lean on the verb, mostly before it
+    # Lemmatizers take many verbs for nouns. Each of these rewrites that fits gives a verb that a form may be of.
+    verb_bases: Rewrites = ()
+    irregular_verbs: Mapping[str, str] = field(default_factory=dict)  # each with its forms
+    quantities: WordSet = frozenset()  # nouns that count another: "a series of mistakes"
+    auxiliaries: WordSet = frozenset()
+    ordinals: WordSet = frozenset()
     articles: WordSet = frozenset()
     pronouns: WordSet = frozenset()
     prepositions: WordSet = frozenset()
@@ -52,6 +71,7 @@ class Profile:
     # Where nouns and verbs look alike: the verbs, and the particles after one, that seldom belong to a noun.
     light_verbs: WordSet = frozenset()
     verb_particles: WordSet = frozenset()
+    common_verbs: WordSet = frozenset()  # these may be nouns too, but seldom open a longer term
     # Of these rewrites, the first that fits applies.
     singulars: Rewrites = ()
     # From a participle or a comparative before a noun to the form without the endings of agreement.
@@ -87,13 +107,28 @@ class Profile:
         possessive_pronouns = {word for word in self.possessives if word.isalpha()}
         return self.articles | self.pronouns | self.reflexives | self.verb_particles | possessive_pronouns
 
+    @cached_property
+    def _ends_of_verbs(self) -> WordSet:
+        return self.particles | self.prepositions
+
     def could_be_verbal(self, words: Sequence[str]) -> bool:
         """True for "look up", "spill the beans" and "pay attention", but not "credit card" or "point of view"."""
         if not self.light_verbs:
             return True
-        ends_as_verb = words[-1] in self.particles or words[-1] in self.prepositions
+        if len(words) < 2:
+            return False
         is_verb_first = words[0] in self.light_verbs or words[1] in self._after_verbs
-        return words[0] not in self.function_words and (ends_as_verb or is_verb_first)
+        return (is_verb_first or words[-1] in self._ends_of_verbs) and words[0] not in self.function_words
+
+    @cached_property
+    def verb_of_form(self) -> dict[str, str]:
+        return {form: verb for verb, forms in self.irregular_verbs.items() for form in forms.split()}
+
+    def possible_verbs(self, word: str) -> list[str]:
+        if word in self.verb_of_form:
+            return [self.verb_of_form[word]]
+        patterns = ((_compiled(pattern), new) for pattern, new in self.verb_bases)
+        return [pattern.sub(new, word) for pattern, new in patterns if pattern.search(word)]
 
     def singular(self, word: str) -> str:
         """The regular singular, for words that no lemmatizer has seen to."""
@@ -107,7 +142,7 @@ class Profile:
         """What a folded word has in common with its regional and its hyphenated spellings."""
         for pattern, new in self.spelling_variants:
             word = _compiled(pattern).sub(new, word)
-        word = word.replace("ß", "ss")
+        word = fold(word)
         return _INNER_HYPHEN.sub("", word) if "-" in word else word
 
 

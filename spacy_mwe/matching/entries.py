@@ -1,5 +1,6 @@
 """Lexicon entries, and which rows of a table count as entries."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -8,7 +9,18 @@ from ..languages.spelling import clean, comparable
 from ..support.errors import MweError, require_choice
 
 FLEXIBILITIES = ("fixed", "gap", "free")
+CASES = ("exact", "any")
 DEPRECATED = "deprecated"  # under `status`
+
+
+class Fields(dict[str, Any]):
+    """The user's own columns of an entry, such as `id`. It has a hash, so that the entry has one."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self))
+
+
+_NO_FIELDS = Fields()
 
 
 class Entry(NamedTuple):
@@ -24,6 +36,8 @@ class Entry(NamedTuple):
     forms: tuple[str, ...] = ()
     label: bool | None = None
     kind: str = ""  # "term" or "name". A discovered row has one if its term is in dictionary form.
+    case: str = ""
+    fields: Mapping[str, Any] = _NO_FIELDS
 
     @property
     def identity(self) -> str:
@@ -39,25 +53,39 @@ class Entry(NamedTuple):
         return self.key if is_inflected else self.term
 
 
-TEXT_FIELDS = (*Entry._fields[:7], "kind")
+TEXT_FIELDS = (*Entry._fields[:7], "kind", "case")
 
 
-def make_entry(item: str | Entry | Mapping[str, Any]) -> Entry:
-    """A checked entry. Fields that an entry does not have, such as scores, are ignored."""
+def make_entry(item: str | Entry | Mapping[str, Any], own_columns: Iterable[str] = ()) -> Entry:
+    """A checked entry. Of the columns that an entry does not have, only `own_columns` are kept."""
     if isinstance(item, str):
         return Entry(term) if (term := _tidy(item)) else make_entry({})
     fields = item._asdict() if isinstance(item, Entry) else item
-    texts = {name: _tidy(str(fields[name])) for name in TEXT_FIELDS if fields.get(name)}
+    texts = {name: _tidy(str(cell)) for name, cell in fields.items() if name in TEXT_FIELDS and cell}
     if not texts.get("term"):
         raise MweError("An entry needs a term.")
     if texts.get("flexibility"):
         texts["flexibility"] = texts["flexibility"].lower()
         require_choice("flexibility", texts["flexibility"], FLEXIBILITIES)
+    if texts.get("case", "").lower() in CASES:
+        texts["case"] = texts["case"].lower()
+    elif "case" in texts:
+        # It is someone's column for grammatical case.
+        own_columns = [*own_columns, "case"]
+        del texts["case"]
     if texts.get("upos"):
         texts["upos"] = texts["upos"].upper()
         require_choice("upos", texts["upos"], sorted(UPOS))
     label = False if is_deprecated(fields) else fields.get("label")
-    return Entry(**texts, forms=tuple(map(_tidy, fields.get("forms") or ())), label=label)
+    own = {name: fields[name] for name in own_columns if fields[name] not in (None, "")}
+    if isinstance(fields.get("fields"), Mapping):
+        own = {**fields["fields"], **{name: value for name, value in own.items() if name != "fields"}}
+    return Entry(
+        **texts,
+        forms=tuple(map(_tidy, fields.get("forms") or ())),
+        label=label,
+        fields=Fields({name: _plain(value) for name, value in own.items()}) if own else _NO_FIELDS,
+    )
 
 
 def accepted(rows: Iterable[Entry]) -> list[Entry]:
@@ -73,6 +101,11 @@ def is_deprecated(row: Mapping[str, Any]) -> bool:
 def settled(rows: Sequence[Entry]) -> list[Entry]:
     """The rows that need no second look: all of a glossary, but of a labelled list only the labelled."""
     return [row for row in rows if row.label is not None] or list(rows)
+
+
+def _plain(value: Any) -> Any:
+    """As JSON holds it, so that it can be saved with a pipeline and on a `Doc`."""
+    return value if isinstance(value, str | int | float) else json.loads(json.dumps(value, default=str))
 
 
 def _tidy(text: str) -> str:

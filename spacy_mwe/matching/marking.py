@@ -12,11 +12,16 @@ from .matches import Matches
 
 
 class Marker:
-    """Gives each match its entry's category, lemma and part of speech, or just `label`."""
+    """Gives each match its entry's category, lemma, part of speech and fields, or just `label`."""
 
     def __init__(self, label: str, entries: Sequence[Entry] = ()) -> None:
         self._label = label
         self._citations = np.array([entry.citation for entry in entries], object)
+        self._fields = (
+            np.array([dict(e.fields) or None for e in entries], object)
+            if any(e.fields for e in entries)
+            else None
+        )
         self._categories, self._upos = (
             np.array([value or default for value in values], object) if any(values) else None
             for values, default in [([e.category for e in entries], label), ([e.upos for e in entries], None)]
@@ -43,5 +48,6 @@ class Marker:
             return values.take(matches.entries).tolist()  # type: ignore[no-any-return]
 
         labels, entries = per_match(self._categories, self._label), per_match(self._citations, "")
-        values = {} if self._upos is None else {"upos": per_match(self._upos, "")}
+        optional = {"upos": self._upos, "fields": self._fields}
+        values = {name: per_match(each, "") for name, each in optional.items() if each is not None}
         return MarkColumns(bounds, firsts, ends, labels, entries, members, values)

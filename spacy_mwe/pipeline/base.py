@@ -7,9 +7,10 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
 from spacy.tokens import Doc
+from spacy.training import Example
 from spacy.util import raise_error
 
-from ..expression import MarkColumns, register_extension, write_columns
+from ..expression import MarkColumns, write_columns
 from ..matching.marking import Marker
 from ..matching.matches import Finder
 from ..support.stored import Stored
@@ -17,6 +18,7 @@ from ..support.workers import batched_by_size
 from ..tokens.docs import DocEncoder
 from ..tokens.table import TokenTable
 from ..tokens.words import Words
+from .extensions import register_extensions
 
 _MAX_BATCH_TOKENS = 50_000
 
@@ -25,7 +27,7 @@ class Component(Stored):
     """A subclass defines `_process`."""
 
     def __init__(self, lang: str | None, name: str, **settings: Any) -> None:
-        register_extension()
+        register_extensions()
         self.name, self.lang, self._settings = name, lang, settings
         self._on_error: Callable[..., Any] = raise_error
         # Work per word type is cached, and a server may call one pipeline from many threads.
@@ -92,6 +94,11 @@ class Finding(Component):
         encoder, finder, marker = self._tools = self._tools or self._make_tools()
         words = self._words(encoder.encode(docs))
         return marker.marks(finder.find(words), words, words.table.doc_starts)
+
+    def score(self, examples: Iterable[Example], **_: object) -> dict[str, Any]:
+        from ..tagger.training.examples import score_expressions
+
+        return score_expressions(examples, spans_key=self.spans_key)
 
     def set_annotations(self, docs: Sequence[Doc], marks: MarkColumns) -> None:
         write_columns(docs, self.spans_key, marks, overwrite=self.overwrite)

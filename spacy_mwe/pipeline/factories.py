@@ -10,9 +10,11 @@ from typing import Any, Literal
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from ..expression import DEFAULT_KEY, DEFAULT_LABEL, register_extension
+from ..expression import DEFAULT_KEY, DEFAULT_LABEL, realign
+from .extensions import register_extensions
 
-register_extension()
+register_extensions()
+Language.component("mwe_realign", func=realign, assigns=["doc.spans"])
 
 Pipe = Callable[[Doc], Doc]
 
@@ -68,11 +70,18 @@ def make_matcher(
         "overwrite": False,
         "label": DEFAULT_LABEL,
         "overlap": "longest",
+        "annotate_ents": False,
     },
     assigns=["doc.spans"],
 )
 def make_ruler(
-    nlp: Language, name: str, spans_key: str, overwrite: bool, label: str, overlap: Literal["longest", "all"]
+    nlp: Language,
+    name: str,
+    spans_key: str,
+    overwrite: bool,
+    label: str,
+    overlap: Literal["longest", "all"],
+    annotate_ents: bool,
 ) -> Pipe:
     from ..tokens.raw.annotator import Annotator
     from .ruler import MweRuler
@@ -85,6 +94,7 @@ def make_ruler(
         overwrite=overwrite,
         label=label,
         overlap=overlap,
+        annotate_ents=annotate_ents,
     )
 
 

@@ -29,6 +29,8 @@ from .base import Component, Finding
 class MweScorer(Component):
     """It takes what it needs from the index when it is first used or saved, and then works without it."""
 
+    format_version = 2
+
     def __init__(
         self, lang: str | None, name: str, neighbours: Callable[[], Iterable[Any]] = tuple, **settings: Any
     ) -> None:
@@ -96,7 +98,7 @@ class MweScorer(Component):
     ) -> list[Array]:
         """Each mark's words as the index would have them or, if the index has that more often, its entry's."""
         attr = statistics.attr
-        words = Words(self._encoder.encode(docs), attr.keeps_hyphens)
+        words = Words(self._encoder.encode(docs), attr.keeps_hyphens, folding=statistics.folding)
         by_token = np.zeros(len(words.table), np.uint64)
         by_token[words.tokens[words.is_word]] = words.hashes(attr)[words.is_word]
         if not words.table.has("lemma"):
@@ -106,7 +108,10 @@ class MweScorer(Component):
         for start, own in zip(words.table.doc_starts.tolist(), marks):
             for mark in own:
                 hashes = by_token[start:].take(np.array(mark.tokens, int))
-                sequences += [hashes[hashes != 0], hash_strings(attr.normalize(mark.entry).split())]
+                sequences += [
+                    hashes[hashes != 0],
+                    hash_strings(attr.normalize(mark.entry, words.folding).split()),
+                ]
         counts = np.zeros(len(sequences), np.int64)
         for rows, hashes in _by_length(sequences):
             counts[rows] = statistics.counts.of(hash_sequences(hashes))

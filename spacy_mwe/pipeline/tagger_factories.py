@@ -12,7 +12,8 @@ from spacy.util import registry
 from thinc.api import Model, Optimizer
 from thinc.types import Floats2d
 
-from ..expression import DEFAULT_KEY, register_extension
+from ..expression import DEFAULT_KEY
+from .extensions import register_extensions
 
 Reader = Callable[[Language], Iterable[Example]]
 
@@ -50,7 +51,7 @@ def make_tagger(
 ) -> TrainablePipe:
     from .tagger import MweTagger
 
-    register_extension()
+    register_extensions()
     return MweTagger(
         nlp.vocab,
         model,

@@ -12,6 +12,7 @@ from ..discovery.schema import Private
 from ..discovery.subsequences import SequenceCounts, all_spans
 from ..index.corpus import Corpus
 from ..index.ngram_counts import count_ngrams
+from ..languages.spelling import FIRST_FOLDING, FOLDINGS, Folding
 from ..matching.matches import Finder
 from ..support.arrays import Array, by_key
 from ..support.hashing import KeyIndex
@@ -32,6 +33,7 @@ class Statistics(NamedTuple):
     # Each word form and its commonest key, for Docs that have no lemmas.
     forms: KeyIndex
     form_keys: Array
+    folding: Folding
     ranked_by: str = ""
 
     @classmethod
@@ -65,6 +67,7 @@ class Statistics(NamedTuple):
             KeyIndex(ranked),
             best,
             *_keys_of_forms(corpus, attr),
+            corpus.folding,
         )
 
     def to_arrays(self) -> dict[str, Any]:
@@ -76,6 +79,7 @@ class Statistics(NamedTuple):
             "scores": self.scores,
             "forms": self.forms.keys,
             "form_keys": self.form_keys,
+            "folding": self.folding.name,
             "ranked_by": self.ranked_by,
         }
 
@@ -89,6 +93,7 @@ class Statistics(NamedTuple):
             arrays["scores"],
             KeyIndex(arrays["forms"]),
             arrays["form_keys"],
+            FOLDINGS[arrays.get("folding", FIRST_FOLDING.name)],
             arrays["ranked_by"],
         )
 

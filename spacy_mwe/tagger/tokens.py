@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from ..expression import Mark
-from ..languages.spelling import fold, is_punctuation
+from ..languages.spelling import is_punctuation, lower_case
 from ..support.arrays import Array, owners_of
 from ..support.hashing import hash_strings, mix
 from ..tokens.columns import PerType, is_annotated
 from ..tokens.table import TokenTable
-from ..tokens.words import Words, folded_hash_of, hash_of
+from ..tokens.words import Words, hash_of, lower_hash_of
 
 LOWER, TITLE, UPPER, DIGIT, PUNCTUATION = range(1, 6)
 FINE_ANNOTATIONS = ("pos", "tag", "morph", "dep")
@@ -29,7 +29,7 @@ def _case(word: str) -> int:
 
 
 def _hash_of_part(part: slice) -> PerType:
-    return PerType(lambda words: hash_strings(fold(word)[part] for word in words))
+    return PerType(lambda words: hash_strings(lower_case(word)[part] for word in words))
 
 
 _case_of = PerType(lambda words: np.fromiter(map(_case, words), np.uint64, len(words)))
@@ -50,8 +50,8 @@ class Tokens:
         self.is_word = words.is_word
         orth, lemmas = words.column("orth"), words.column("lemma" if "lemma" in uses else "orth")
         has_lemma = is_annotated(lemmas)
-        self.form = folded_hash_of(orth) * self.is_word
-        self.lemma = np.where(has_lemma, folded_hash_of(lemmas), self.form) * self.is_word
+        self.form = lower_hash_of(orth) * self.is_word
+        self.lemma = np.where(has_lemma, lower_hash_of(lemmas), self.form) * self.is_word
         self.stem = np.where(has_lemma, _stem_of(lemmas), _stem_of(orth)) * self.is_word
         self.suffix = _suffix_of(orth) * self.is_word
         self.ending = _ending_of(orth) * self.is_word

@@ -12,6 +12,7 @@ from ..formats.arguments import Inputs, Lists
 from ..formats.list_reader import lexicon_from
 from ..formats.patterns import query_from
 from ..formats.registry import CORPUS_FORMATS, format_of, writer_for
+from ..languages.profile import profile
 from ..matching.lexicon.lemmatizing import with_lemmas
 from ..matching.lexicon.matcher import LexiconMatcher
 from ..matching.marking import Marker
@@ -19,11 +20,11 @@ from ..matching.matches import Finder
 from ..matching.patterns.query import PatternOptions, rules_from
 from ..support.errors import MweError
 from ..support.files import PathLike
-from ..support.progress import track
+from ..support.progress import log, track
 from ..tokens.columns import is_annotated
 from ..tokens.docbin import table_to_docs
 from ..tokens.raw.annotator import PARSE, TAGS, Annotator
-from ..tokens.raw.pipelines import load_pipeline
+from ..tokens.raw.pipelines import BLANK, load_pipeline
 from ..tokens.table import UNSEARCHED, TokenTable
 from ..tokens.words import Words
 from .shared.checks import checked_task
@@ -121,6 +122,13 @@ def _lexicon_matcher(lexicon: Lists, options: MatchOptions, parse: bool | None, 
     rules = rules_from(None, job.lang, options)
     matcher = LexiconMatcher(with_lemmas(entries, lemmatizer, job.lang), job.lang, overlap, rules)
     job.want({"lemma", "head"} if parse or (parse is None and matcher.can_split) else {"lemma"})
+    if job.reader.has_raw_text and job.annotator.model is None and job.annotator.model_name() == BLANK:
+        log.warning(
+            "No trained pipeline is installed for %r, so inflected and split uses will be missed. "
+            "Install one: python -m spacy download %s",
+            job.lang,
+            profile(job.lang).pipeline.format(lang=job.lang),
+        )
     return matcher
 
 

@@ -1,12 +1,13 @@
 """The words of a token table, as the stream that patterns, lexicons and suffix arrays all read."""
 
+from collections.abc import Callable
 from functools import cached_property
 from itertools import filterfalse
 from typing import NamedTuple
 
 import numpy as np
 
-from ..languages.spelling import HYPHENS, clean, fold
+from ..languages.spelling import FOLDING, HYPHENS, Folding, clean, fold, lower_case
 from ..support.arrays import Array, distinct, offsets_of
 from ..support.errors import require_choice
 from ..support.hashing import hash_strings
@@ -32,6 +33,7 @@ def _kind(token: str) -> int:
 _kind_of = PerType(lambda tokens: np.fromiter(map(_kind, tokens), np.uint8, len(tokens)))
 hash_of = PerType(hash_strings)
 folded_hash_of = PerType(lambda strings: hash_strings(map(fold, strings)))
+lower_hash_of = PerType(lambda strings: hash_strings(map(lower_case, strings)))
 
 
 class Attr(NamedTuple):
@@ -53,8 +55,8 @@ class Attr(NamedTuple):
     def annotations(self) -> set[str]:
         return ({"lemma"} if self.base == "lemma" else set()) | ({"pos"} if self.with_pos else set())
 
-    def normalize(self, text: str) -> str:
-        return text if self.base == "orth" else fold(text)
+    def normalize(self, text: str, folding: Folding) -> str:
+        return text if self.base == "orth" else folding.fold(text)
 
     def __str__(self) -> str:
         return f"{self.base}+pos" if self.with_pos else self.base
@@ -73,10 +75,11 @@ class Words:
         keep_hyphens: bool = False,
         ignored: Array | None = None,
         keep_whitespace: bool = False,
+        folding: Folding = FOLDING,
     ) -> None:
         if UNSEARCHED in table.columns:
             ignored = _in_unsearched_sentence(table) | (False if ignored is None else ignored)
-        self.table = table
+        self.table, self.folding = table, folding
         self.keep_hyphens, self.keep_whitespace, self.ignored = keep_hyphens, keep_whitespace, ignored
         skipped = _kind_of(table.columns["orth"])
         joining = hyphens = (skipped == _HYPHEN).nonzero()[0]
@@ -147,7 +150,9 @@ class Words:
     def keys(self, attr: Attr) -> Column:
         """Each word's value under `attr`. A word with no lemma has its form instead."""
         if attr not in self._keys:
-            self._keys[attr] = self._keys_with_pos(attr) if attr.with_pos else self._plain_keys(attr.base)
+            self._keys[attr] = (
+                self._keys_with_pos(attr) if attr.with_pos else self._plain_keys(attr.base, self.folding.fold)
+            )
         return self._keys[attr]
 
     def hashes(self, attr: Attr) -> Array:
@@ -156,14 +161,22 @@ class Words:
         hashes[self.boundaries] = 0
         return hashes
 
-    def _plain_keys(self, base: str) -> Column:
+    def shown_keys(self, base: str) -> Column:
+        """The keys as a list shows them, with their own ß and accents."""
+        return self._plain_keys(base, self.folding.lower_case)
+
+    def _plain_keys(self, base: str, spell: Callable[[str], str]) -> Column:
         if base == "orth":
             return self.column("orth")
         if base == "lower" or "lemma" not in self.table.columns:
-            return self.column("orth").mapped(fold)
-        lemmas = self.column("lemma").mapped(fold)
+            return self.column("orth").mapped(spell)
+        lemmas = self.column("lemma").mapped(spell)
         missing = np.flatnonzero(~is_annotated(lemmas))
-        return lemmas.replaced(missing, self.keys(Attr("lower")).at(missing)) if len(missing) else lemmas
+        return (
+            lemmas.replaced(missing, self.column("orth").at(missing).compact().mapped(spell))
+            if len(missing)
+            else lemmas
+        )
 
     def _keys_with_pos(self, attr: Attr) -> Column:
         plain, tags = self.keys(Attr(attr.base)), self.column("pos")

@@ -95,7 +95,7 @@ def test_the_scorer_uses_a_ranker(learnt, tmp_path):
     nlp = spacy.blank("xx")
     nlp.add_pipe("mwe_matcher", config={"match": "all", "overlap": True})
     nlp.add_pipe("mwe_scorer", config={"index": str(index.path), "measure": str(learnt[0])})
-    expected = {row.key: row.score for row in discover(index, rank=learnt[0], min_count=1)}
+    expected = {row.key: row.score for row in discover(index, rank=learnt[0], min_count=1, fragments=True)}
     scores = {e.lemma: e.score for doc in nlp.pipe(index.docs(nlp.vocab)) for e in doc._.mwes}
     assert scores == pytest.approx(expected) and set(terms) < scores.keys()
 

@@ -26,7 +26,7 @@ _letter_hashes_of = PerType(letter_hashes)
 
 
 def written_words(shard: Shard) -> Words:
-    return Words(as_written(shard.table()))
+    return Words(as_written(shard.table()), folding=shard.folding)
 
 
 class KeptWords:

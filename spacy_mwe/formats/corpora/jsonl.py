@@ -53,7 +53,9 @@ def _offset_mark(mwe: dict[str, Any], length: int) -> OffsetMark:
     if not all(0 <= start <= end <= length for start, end in ranges):
         raise ValueError(ranges)
     label, entry = str(mwe.get("label") or DEFAULT_LABEL), str(mwe.get("lemma") or "")
-    return OffsetMark(ranges, Mark((), label, entry, mwe.get("score")))
+    return OffsetMark(
+        ranges, Mark((), label, entry, mwe.get("score"), fields=dict(mwe.get("fields") or {}) or None)
+    )
 
 
 def write_jsonl(tables: Iterable[TokenTable], path: Path) -> None:
@@ -92,4 +94,9 @@ def _describe(mark: Mark, ranges: list[list[int]], text: str) -> dict[str, objec
     start, end = members[0][0], members[-1][1]
     words = " ".join(text[first:last] for first, last in members) if mark.is_gappy else text[start:end]
     described = {"start": start, "end": end, "text": words, "lemma": mark.entry or None, "label": mark.label}
-    return described | {"tokens": members} | ({} if mark.score is None else {"score": mark.score})
+    optional = {"score": mark.score, "id": (mark.fields or {}).get("id"), "fields": mark.fields}
+    return (
+        described
+        | {"tokens": members}
+        | {name: value for name, value in optional.items() if value is not None}
+    )

@@ -26,9 +26,9 @@ TEXT_COLUMNS = (*TEXT_FIELDS, *_OTHER_TEXTS)
 _OWN_STATISTICS = ("count", "frequency", "score", "spaced", "hyphenated", "joined", *MEASURES)
 _SOURCE_STATISTICS = ("count", "log_ratio", "keyness", *ASSOCIATION_MEASURES)
 STATISTIC = re.compile(rf"{'|'.join(_OWN_STATISTICS)}|({'|'.join(ASSOCIATION_MEASURES)})_.+")
-_INFLECTION_COLUMNS = ("gender", "head", "paradigm", "cases", "attested", "review")
+INFLECTION_COLUMNS = ("gender", "head", "paradigm", "cases", "attested", "review")
 # Our columns, under each way of heading them.
-HEADINGS = {name: name for name in (*TEXT_COLUMNS, *_OWN_STATISTICS, *_INFLECTION_COLUMNS, "forms", "id")} | {
+HEADINGS = {name: name for name in (*TEXT_COLUMNS, *_OWN_STATISTICS, *INFLECTION_COLUMNS, "forms", "id")} | {
     "terms": "term",
     "ngram": "term",
     "labels": "label",

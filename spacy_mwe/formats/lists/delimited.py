@@ -148,7 +148,7 @@ def unguarded(cells: Iterable[str]) -> list[str]:
 
 
 def read_jsonl_terms(path: Path, locale: Locale) -> Iterator[Row]:
-    for number, _, record in read_objects(path, locale, "term"):
+    for number, _, record in read_objects(path, locale, "term", "pattern"):
         yield number, dict(zip(column_names(record), record.values()))
 
 

@@ -9,7 +9,6 @@ import polars as pl
 from ...support.arrays import tally
 from ...support.workers import Workers
 from ...tokens.columns import length_of
-from ...tokens.words import Attr
 from ..shard import Shard
 from ..summing import summed
 from .uses import ADJECTIVE, MODIFIER, NAME, roles
@@ -54,7 +53,7 @@ def with_joins(forms: pl.DataFrame, shards: Sequence[Shard], workers: Workers) -
 
 def _pairs_in(shard: Shard, keys: pl.DataFrame, letters: pl.Series) -> list[pl.DataFrame]:
     words = shard.words()
-    role, forms = roles(words), words.keys(Attr("lower"))
+    role, forms = roles(words), words.shown_keys("lower")
     is_long = length_of(forms) >= _MIN_LETTERS
     is_second = (role <= NAME) & is_long & np.roll((role <= ADJECTIVE) & is_long, 1)
     is_second[words.after_hyphens] = role[words.after_hyphens] <= MODIFIER

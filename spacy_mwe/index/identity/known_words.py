@@ -3,19 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 import polars as pl
 
 from ...languages.lemmas import noun_lemma
 from ...languages.profile import profile
-from ...languages.spelling import fold
+from ...languages.spelling import Folding, folding_of, pieces
 from ...support.arrays import Array
 from ...support.hashing import KeyIndex, hash_strings
 from ...support.workers import Workers
-from ...tokens.columns import Vocabulary
-from ...tokens.words import folded_hash_of
+from ...tokens.columns import PerType, Vocabulary
 from ..shard import Shard
 from ..summing import summed
 from .joining import with_joins
@@ -46,7 +45,7 @@ class KnownWords:
 
     def of_types(self, vocabulary: Vocabulary) -> pl.DataFrame:
         """The rows of these spellings, by id."""
-        return self.rows(folded_hash_of.of(vocabulary)[: len(vocabulary.strings)])
+        return self.rows(_lower_hash_of(folding_of(self.lang)).of(vocabulary)[: len(vocabulary.strings)])
 
     def totals(self, words: pl.Series) -> pl.DataFrame:
         """The counts of all forms that have each word as their key or, if none has, of that form."""
@@ -60,7 +59,7 @@ class KnownWords:
 
     def identities(self, texts: Iterable[str]) -> set[str]:
         """Of noun phrases as a user has typed them, in any inflection and spelling. They compare with `identity`."""
-        phrases = [fold(text).replace("-", " ").split() for text in texts]
+        phrases = [pieces(folding_of(self.lang).lower_case(text)) for text in texts]
         words = sorted({word for phrase in phrases for word in phrase})
         rows = self.rows(hash_strings(words))
         known = pl.concat_str("first_shown", "shown", separator=" ", ignore_nulls=True)
@@ -73,7 +72,12 @@ class KnownWords:
 
     def identity(self, key: str) -> str:
         """Of a candidate's key."""
-        return "".join(_neutral(word, self.lang) for word in key.split())
+        return "".join(_neutral(word, self.lang) for word in pieces(key))
+
+
+@cache
+def _lower_hash_of(folding: Folding) -> PerType:
+    return PerType(lambda words: hash_strings(map(folding.lower_case, words)))
 
 
 @lru_cache(maxsize=200_000)

@@ -23,7 +23,7 @@ class SettledWords(Words):
     def __init__(self, plain: Words, known: KnownWords, in_terms: bool) -> None:
         self.plain, orth = plain, plain.column("orth")
         types = known.of_types(orth.vocabulary)
-        lemmas = plain.keys(Attr("lemma"))
+        lemmas = plain.shown_keys("lemma")
         is_settled = (
             types["key"].is_not_null().to_numpy().take(orth.ids) & plain.is_word & ~_keeps_case(lemmas)
         )
@@ -34,7 +34,7 @@ class SettledWords(Words):
         )
         self.first_halves = self._moved(self._doubled)
 
-        self.table, self.ignored = plain.table, plain.ignored
+        self.table, self.ignored, self.folding = plain.table, plain.ignored, plain.folding
         self.keep_hyphens, self.keep_whitespace = plain.keep_hyphens, plain.keep_whitespace
         self.count = plain.count + len(self._doubled)
         self.boundaries = self._moved(plain.boundaries)
@@ -54,8 +54,8 @@ class SettledWords(Words):
         strings = pl.concat([self._types[whole], self._types[first_half], self._tagged])
         return Column.from_strings(strings.fill_null("").to_list()).at(self._ids)
 
-    def shown_keys(self) -> Column:
-        return self._by_slot("shown", "first_shown")
+    def shown_keys(self, base: str) -> Column:
+        return self._by_slot("shown", "first_shown") if base == "lemma" else super().shown_keys(base)
 
     def _moved(self, slots: Array) -> Array:
         """Where the slots of the plain words now begin."""

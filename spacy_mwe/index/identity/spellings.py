@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ...languages.profile import profile
+from ...languages.spelling import folding_of
 from ...support.arrays import Array
 from ...support.hashing import extended, hash_strings
 from ..stored_arrays import StoredArrays
@@ -42,10 +43,12 @@ class KnownSpellings(StoredArrays):
         import polars as pl
 
         table, count = known.table.sort(-pl.col("count"), "form"), pl.col("count")
+        fold = folding_of(known.lang).fold
         first_keys = (
-            hash_strings(table["first_key"].fill_null("")) * table["first_key"].is_not_null().to_numpy()
+            hash_strings(map(fold, table["first_key"].fill_null("")))
+            * table["first_key"].is_not_null().to_numpy()
         )
-        keys = hash_strings(table["key"])
+        keys = hash_strings(map(fold, table["key"]))
 
         def share(*names: str) -> pl.Expr:
             return pl.sum_horizontal(names).sum().over("first_key", "key") / count.sum().over(
@@ -59,7 +62,7 @@ class KnownSpellings(StoredArrays):
             + MAY_BE_VERB * (share("verbs") > _MIN_SHARE)
         ).to_numpy()[:, 0]
         lemmas = hash_strings(map(profile(known.lang).neutral, table["lemma"]))
-        names = np.concatenate([hash_strings(table["form"]), lemmas + AS_LEMMA])
+        names = np.concatenate([hash_strings(map(fold, table["form"])), lemmas + AS_LEMMA])
         names, rows = np.unique(names, return_index=True)
         rows %= len(table)
         pairs = (
@@ -75,7 +78,7 @@ class KnownSpellings(StoredArrays):
             keys[rows],
             traits[rows].astype(np.uint8),
             pairs["identity"].to_numpy(),
-            hash_strings(pairs["tagged_lemmas"]),
+            hash_strings(map(fold, pairs["tagged_lemmas"])),
             pairs["is_nominal"].to_numpy(),
         )
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ...languages.lemmas import noun_lemma
 from ...languages.profile import profile, rewritten
-from ...languages.spelling import fold
+from ...languages.spelling import folding_of
 from ...support.arrays import Array, compacted, owners_of, ranges_of
 from ...support.hashing import HASH_BASE, group_hashes, hash_string, mix
 from ..phrases import PhraseResolver
@@ -42,7 +42,7 @@ class NounPhraseSearch:
         self, phrases: Sequence[str], spellings: KnownSpellings, resolver: PhraseResolver, lang: str | None
     ) -> None:
         self._spellings, self._lemmas = spellings, dict[tuple[int, bool], list[int]]()
-        chunked = [fold(phrase).split() for phrase in phrases]
+        chunked = [folding_of(lang).fold(phrase).split() for phrase in phrases]
         words = self._words({chunk for chunks in chunked for chunk in chunks}, resolver, lang)
         self.is_noun_phrase = np.zeros(len(phrases), bool)
         wanted: set[_Wanted] = set()

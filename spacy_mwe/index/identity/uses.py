@@ -8,7 +8,7 @@ import polars as pl
 from ...support.arrays import Array, offsets_of
 from ...support.hashing import group_hashes, mix
 from ...tokens.columns import PerType, starts_in_lower_case
-from ...tokens.words import Attr, Words
+from ...tokens.words import Words
 from ..shard import Shard
 
 # A MODIFIER is a participle, a comparative or a negated adjective. Its lemma would hide what it says.
@@ -62,7 +62,7 @@ def uses_in(shard: Shard) -> list[pl.DataFrame]:
     words = shard.words()
     role = roles(words)
     is_by_adjective = np.roll(role == ADJECTIVE, 1) | np.roll(role == ADJECTIVE, -1)
-    texts = {"orth": words.spellings, "lemma": words.keys(Attr("lemma")), "morph": words.column("morph")}
+    texts = {"orth": words.spellings, "lemma": words.shown_keys("lemma"), "morph": words.column("morph")}
     flags = {
         "role": role,
         "is_in_phrase": np.roll(role <= NAME, 1)
@@ -75,7 +75,7 @@ def uses_in(shard: Shard) -> list[pl.DataFrame]:
     slots = np.flatnonzero(words.is_word)
     firsts, counts = group_hashes(mix(*(each.ids for each in texts.values()), *flags.values()).take(slots))
     slots = slots.take(firsts)
-    texts["form"] = words.keys(Attr("lower"))
+    texts["form"] = words.shown_keys("lower")
     frame = pl.DataFrame(
         {
             name: pl.Series(c.vocabulary.strings, dtype=pl.String).gather(c.ids[slots])

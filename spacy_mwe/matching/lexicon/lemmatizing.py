@@ -8,11 +8,17 @@ from ...tokens.raw.annotator import Annotator
 from ...tokens.raw.text import Text
 from ...tokens.words import Attr, Words
 from ..entries import Entry
+from ..grammar.sentences import readings_of_form
+from ..grammar.shapes import ANY_REFLEXIVE
 
 
 def with_lemmas(entries: list[Entry], annotator: Annotator, lang: str | None) -> list[Entry]:
     """Each bare entry also matches as the lemmas that the pipeline gives it."""
-    bare = [row for row, entry in enumerate(entries) if not entry.key and not entry.forms]
+    bare = [
+        row
+        for row, entry in enumerate(entries)
+        if not entry.key and not entry.forms and not _has_pronoun(entry, lang)
+    ]
     if profile(lang).entries_are_lemmas or not bare or not annotator.can_lemmatize():
         return entries
     table = annotator.tag([Text(entries[row].term, "") for row in bare])
@@ -24,3 +30,10 @@ def with_lemmas(entries: list[Entry], annotator: Annotator, lang: str | None) ->
         if comparable(spelling) != comparable(entries[row].term):
             extended[row] = entries[row]._replace(forms=(spelling,))
     return extended
+
+
+def _has_pronoun(entry: Entry, lang: str | None) -> bool:
+    """All pronouns may have one lemma, which would let *lo* stand for *se*."""
+    return not profile(lang).entries_are_lemmas and any(
+        ANY_REFLEXIVE in readings_of_form(word, lang) for word in entry.term.replace("'", "' ").split()
+    )

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...languages.profile import Profile
-from ...languages.spelling import fold
+from ...languages.profile import profile
+from ...languages.spelling import folding_of, is_one_piece
 from ...support.arrays import Array, offsets_of
 from ...support.hashing import HASH_BASE, extended, hash_strings
 from ...tokens.columns import PerType
 from ...tokens.words import Words
-from .shapes import words_of
+from ..grammar.sentences import trimmed
+from ..grammar.shapes import words_of
 
 
 def prefix_hashes(sequences: Sequence[list[str]]) -> tuple[Array, Array]:
@@ -32,30 +33,31 @@ def _steps(normal: Callable[[str], str]) -> PerType:
     """For each token type, the factor and term that extend a hash by all of its pieces."""
 
     def compute(strings: list[str]) -> Array:
-        words = [[word] if word.isalnum() else words_of(word) or [""] for word in map(normal, strings)]
+        words = [[word] if is_one_piece(word) else words_of(word) or [""] for word in map(normal, strings)]
         hashes, lengths = prefix_hashes(words)
         return np.stack([HASH_BASE ** lengths.astype(np.uint64), hashes[np.cumsum(lengths) - 1]], axis=1)
 
     return PerType(compute)
 
 
-_folded_steps = _steps(fold)
-
-
-class _PerLanguage(NamedTuple):
+class _Steps(NamedTuple):
+    forms: PerType
     singulars: PerType
     lemmas: PerType
-    is_possessive: PerType
 
 
 @cache
-def _per_language(language: Profile) -> _PerLanguage:
+def _steps_in(lang: str | None) -> _Steps:
     """Plurals are undone where a lemmatizer leaves them, as it does in capitalised words, or where none has run."""
-    is_possessive = PerType.flag(lambda word: fold(word) in language.possessives or fold(word).endswith("'s"))
-    if not language.singulars:
-        return _PerLanguage(_folded_steps, _folded_steps, is_possessive)
-    lemmas = _steps(lambda lemma: fold(lemma) if lemma.islower() else language.singular(fold(lemma)))
-    return _PerLanguage(_steps(lambda word: language.singular(fold(word))), lemmas, is_possessive)
+    language, fold = profile(lang), folding_of(lang).fold
+
+    def singular(word: str) -> str:
+        return language.singular(trimmed(fold(word)))
+
+    def of_lemma(lemma: str) -> str:
+        return fold(lemma) if lemma.islower() and lemma.isalnum() else singular(lemma)
+
+    return _Steps(_steps(fold), _steps(singular), _steps(of_lemma))
 
 
 class Readings(NamedTuple):
@@ -64,12 +66,11 @@ class Readings(NamedTuple):
     factors: Array  # (2n,)
     terms: Array  # (2n,)
     has_two: Array  # (n,)
-    is_possessive: PerType | None = None
 
     @classmethod
-    def of(cls, words: Words, language: Profile) -> "Readings":
-        steps, orth = _per_language(language), words.column("orth")
-        forms = _folded_steps(orth)
+    def of(cls, words: Words, lang: str | None) -> "Readings":
+        steps, orth = _steps_in(lang), words.column("orth")
+        forms = steps.forms(orth)
         lemmas = (
             steps.lemmas(words.column("lemma")) if "lemma" in words.table.columns else steps.singulars(orth)
         )
@@ -78,4 +79,4 @@ class Readings(NamedTuple):
         )
         has_two = terms[: len(forms)] != terms[len(forms) :]
         has_two[words.boundaries] = factors[words.boundaries] = terms[words.boundaries] = 0
-        return cls(factors, terms, has_two, steps.is_possessive)
+        return cls(factors, terms, has_two)

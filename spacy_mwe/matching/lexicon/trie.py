@@ -1,23 +1,20 @@
 """Finds many word sequences at once, by looking up the hash of each growing prefix."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
-from ...support.arrays import Array, distinct, owners_of, ranges_of
-from ...support.hashing import HASH_BASE, KeyIndex, extended, hash_strings
+from ...support.arrays import Array, distinct
+from ...support.hashing import HASH_BASE, KeyIndex
 from ...tokens.words import Words
-from ..matches import MAX_SPAN, Matches, check_frontier
+from ..matches import Matches
 from ..word_sets import member_masks
 from .readings import Readings, prefix_hashes
-from .shapes import ANY_PLACEHOLDER, POSSESSIVE_PLACEHOLDER, has_placeholder
 
-MAX_FILLER_WORDS = 4
-_ANY_HASH, _POSSESSIVE_HASH = hash_strings([ANY_PLACEHOLDER, POSSESSIVE_PLACEHOLDER])
-# How many words may be skipped from each slot: in a gap or, if the flag is set, to fill an entry's placeholder.
-Room = Callable[[Array, bool], Array]
+# How many words may be skipped from each slot.
+Room = Callable[[Array], Array]
 
 
 class _Frontier(NamedTuple):
@@ -38,7 +35,7 @@ class Trie:
     ) -> None:
         self._index, self._sequence_at, self._goes_on = index, sequence_at, goes_on
         self._most_per_start = most_per_start
-        self.has_placeholders, self._has_single_words = False, True
+        self._has_single_words = True
         # Most lookups fail, and one byte per bucket says so sooner than the index can.
         bits = len(self._index).bit_length() + 4
         self._shift = np.uint64(64 - bits)
@@ -46,26 +43,33 @@ class Trie:
         self._is_possible[self._index.keys >> self._shift] = True
 
     @classmethod
-    def of(cls, sequences: Sequence[list[str]]) -> "Trie":
-        """Where two sequences are the same, the first is the one found."""
+    def of(cls, sequences: Sequence[list[str]]) -> tuple["Trie", dict[int, list[int]]]:
+        """Where sequences are the same, the first is the one found. The dictionary has the others under it."""
         prefixes, lengths = prefix_hashes(sequences)
         index = KeyIndex(distinct(prefixes))
         nodes, lasts = index.find(prefixes)[1], np.cumsum(lengths) - 1
         trie = cls(index, np.full(len(index), -1), np.zeros(len(index), bool))
         trie._sequence_at[nodes[lasts][::-1]] = np.arange(len(sequences))[::-1]
         trie._goes_on[np.delete(nodes, lasts)] = True
-        trie.has_placeholders = has_placeholder(chain.from_iterable(sequences))
         trie._has_single_words = bool((lengths == 1).any())
-        return trie
+        firsts, twins = trie._sequence_at[nodes[lasts]], defaultdict(list)
+        for number in np.flatnonzero(firsts != np.arange(len(firsts))).tolist():
+            twins[int(firsts[number])].append(number)
+        return trie, dict(twins)
 
     def find(
-        self, words: Words, readings: Readings, room: Room, max_gap: int = 0, starts: Array | None = None
+        self,
+        words: Words,
+        readings: Readings,
+        room: Room | None = None,
+        max_gap: int = 0,
+        starts: Array | None = None,
     ) -> list[Matches]:
         """`entries` in the result numbers the sequences. By default a match may start anywhere."""
         found: list[Matches] = []
         starts = words.is_word.nonzero()[0] if starts is None else starts
         frontier = _Frontier(starts, starts, None, None)
-        can_skip = bool(max_gap or self.has_placeholders)
+        can_skip = max_gap > 0
         while len(frontier.slots):
             rows, hashes = self._read(readings, frontier)
             if frontier.hashes is None and not can_skip and not self._has_single_words:
@@ -76,8 +80,8 @@ class Trie:
                 rows, hashes = self._collect(frontier, rows, hashes, found)
             gaps = None if frontier.gaps is None else frontier.gaps.take(rows)
             frontier = _Frontier(frontier.starts.take(rows), frontier.slots.take(rows) + 1, hashes, gaps)
-            if can_skip and len(rows):
-                frontier = self._with_skips(words, readings, frontier, room, max_gap)
+            if room and can_skip and len(rows):
+                frontier = self._with_skips(frontier, room, max_gap)
         return found
 
     def _possible(self, hashes: Array) -> Array:
@@ -121,40 +125,16 @@ class Trie:
         live = self._goes_on.take(nodes).nonzero()[0]
         return rows.take(live), hashes.take(hits.take(live))
 
-    def _with_skips(
-        self, words: Words, readings: Readings, frontier: _Frontier, room: Room, max_gap: int
-    ) -> _Frontier:
+    def _with_skips(self, frontier: _Frontier, room: Room, max_gap: int) -> _Frontier:
         """The frontier, with a copy of a row for each number of words that it may skip next."""
         starts, slots, hashes, gaps = frontier
         assert hashes is not None
-        counts = np.ones(len(slots), np.int64)
-        if max_gap:
-            left = max_gap if gaps is None else np.maximum(max_gap - np.bitwise_count(gaps).astype(int), 0)
-            counts += np.minimum(room(slots, False), left)
+        left = max_gap if gaps is None else np.maximum(max_gap - np.bitwise_count(gaps).astype(int), 0)
+        counts = 1 + np.minimum(room(slots), left)
         rows = np.arange(len(slots)).repeat(counts)
-        if not self._most_per_start:
-            check_frontier(len(rows), words)
         skipped, longer = np.arange(len(rows)) - (counts.cumsum() - counts).take(rows), hashes.take(rows)
-        for placeholder in (_ANY_HASH, _POSSESSIVE_HASH) if self.has_placeholders else ():
-            filled = self._filling(words, readings, frontier, room, placeholder)
-            rows, skipped, longer = map(np.concatenate, zip((rows, skipped, longer), filled))
         starts, slots = starts.take(rows), slots.take(rows)
         new_gaps = member_masks(skipped, None) << (slots - starts)
         return _Frontier(
             starts, slots + skipped, longer, new_gaps if gaps is None else new_gaps | gaps.take(rows)
         )
-
-    def _filling(
-        self, words: Words, readings: Readings, frontier: _Frontier, room: Room, placeholder: Array
-    ) -> tuple[Array, Array, Array]:
-        """The rows whose entry has this placeholder next, once for each number of words that can fill it."""
-        assert frontier.hashes is not None
-        opening, nodes = self._index.find(extended(frontier.hashes, placeholder))
-        slots = frontier.slots[opening]
-        spare = np.maximum(MAX_SPAN // 3 - (slots - frontier.starts[opening]), 0)
-        counts = np.minimum(room(slots, True), spare).clip(max=MAX_FILLER_WORDS)
-        fills, skipped = owners_of(counts), ranges_of(np.ones_like(counts), counts)
-        if placeholder == _POSSESSIVE_HASH and readings.is_possessive:
-            fits = readings.is_possessive(words.column("orth").at(slots[fills] + skipped - 1))
-            fills, skipped = fills[fits], skipped[fits]
-        return opening[fills], skipped, self._index.keys[nodes[fills]]

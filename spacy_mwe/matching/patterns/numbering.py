@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from ...languages.profile import profile
-from ...languages.spelling import fold
+from ...languages.spelling import lower_case
 from ...support.arrays import Array
 from ...tokens.columns import PerType
 from ...tokens.words import Words
@@ -25,8 +25,10 @@ def _kinds_of(lang: str) -> PerType:
         facts = [
             _NUMBER.fullmatch(word),
             _ORDINAL.fullmatch(word),
-            fold(word).removesuffix(".") in labels,
-            word in language.unit_symbols or word in language.unit_names or fold(word) in language.months,
+            lower_case(word).removesuffix(".") in labels,
+            word in language.unit_symbols
+            or word in language.unit_names
+            or lower_case(word) in language.months,
             word[:1].isupper(),
             re.fullmatch(r"(\d+|[A-Z])(\.\d+)+\.?|\d+\.", word),
             word in language.adverbial_nouns,

@@ -15,7 +15,7 @@ import numpy as np
 from ...languages.frequencies import frequency_list, general_frequencies, listed_form
 from ...languages.locale import Locale
 from ...languages.profile import profile
-from ...languages.spelling import fold, pieces
+from ...languages.spelling import lower_case, pieces
 from ...support.arrays import Array
 from ...support.errors import MweError
 from ...support.files import PathLike, extension, read_lines
@@ -57,7 +57,7 @@ class Dictionary:
 
     @classmethod
     def _of_words(cls, words: Iterable[str], name: object) -> Dictionary:
-        known = sorted({fold(word).strip() for word in words} - {""})
+        known = sorted({lower_case(word).strip() for word in words} - {""})
         if not known:
             raise MweError(f"{name} is empty. Give it a word a line.")
         return cls("list", "\n".join(known).encode())
@@ -101,7 +101,7 @@ class Dictionary:
             parts = [] if word.isalpha() else [piece for piece in pieces(word) if piece.isalpha()]
             return knows(word) or (bool(parts) and all(map(knows, parts)))
 
-        return np.fromiter((is_known(fold(word)) for word in words), bool, len(words))
+        return np.fromiter((is_known(lower_case(word)) for word in words), bool, len(words))
 
 
 @dataclass(frozen=True)

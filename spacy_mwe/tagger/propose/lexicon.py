@@ -7,7 +7,7 @@ import numpy as np
 from spacy.language import Language
 
 from ...languages.profile import profile
-from ...languages.spelling import fold
+from ...languages.spelling import lower_case
 from ...matching.entries import Entry
 from ...support.arrays import Array, offsets_of
 from ...support.hashing import hash_strings, mix
@@ -93,7 +93,7 @@ def _end_keys(column: Array, groups: Groups) -> Array:
 def _readings(entry: Entry, nlp: Language) -> Iterator[tuple[str, ...]]:
     """The entry's words, as a treebank would cut them and as the pipeline does."""
     for text in {entry.term, entry.key} - {""}:
-        words = [word for word in fold(text).split() if word not in profile(nlp.lang).person_slots]
+        words = [word for word in lower_case(text).split() if word not in profile(nlp.lang).person_slots]
         readings = [words]
         if not all(map(str.isalnum, words)):
             readings.append([token.text for token in nlp.make_doc(" ".join(words)) if token.text != "-"])

@@ -43,7 +43,7 @@ def find_multisets(table: HashTable, tokens: Tokens, column: Array, max_gap: int
     # A word that no entry has alone gives a hash that no entry has.
     readings = Readings(is_known.astype(np.uint64), column * is_known, np.zeros(len(tokens), bool))
 
-    def room(slots: Array, plain: bool) -> Array:
+    def room(slots: Array) -> Array:
         return np.asarray((tokens.end.take(slots) - slots - 1) * tokens.is_word.take(slots))
 
     found = Matches.joined(

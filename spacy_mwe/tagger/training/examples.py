@@ -103,5 +103,9 @@ def score_expressions(examples: Iterable[Example], *, spans_key: str, **_: objec
         "mwe_token_f": totals.scores["token"].f,
         "mwe_gappy_f": totals.scores["gappy"].f,
         "mwe_per_type": per_label,
+        # The names that `spacy evaluate` prints.
+        f"spans_{spans_key}_p": whole.precision,
+        f"spans_{spans_key}_r": whole.recall,
+        f"spans_{spans_key}_f": whole.f,
     }
     return scores if whole.gold or whole.predicted else dict.fromkeys(scores)

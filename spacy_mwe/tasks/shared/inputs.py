@@ -15,6 +15,7 @@ from ...formats.selection.selector import kept_roles
 from ...index.corpus import SHARD_SIZE, Corpus
 from ...index.index import Index, is_index
 from ...languages.locale import Locale
+from ...languages.spelling import folding_of
 from ...support.errors import MweError
 from ...support.progress import log, track
 from ...support.scratch import Scratch
@@ -94,7 +95,9 @@ class Job:
             corpus = None
         if corpus is None:
             tables = self.tables(items, needs, user)
-            corpus = Corpus.from_tables(tables, Scratch(self.workers.on_cluster), self.shard_size)
+            corpus = Corpus.from_tables(
+                tables, Scratch(self.workers.on_cluster), folding_of(self.lang), self.shard_size
+            )
         if not corpus.n_tokens:
             raise MweError("The input holds no text.")
         require_annotation(needs, corpus.annotations, user, corpus.lang or self.lang)

@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from ...languages.profile import Profile
-from ...languages.spelling import fold
+from ...languages.spelling import lower_case
 from ...support.arrays import Array, distinct, offsets_of
 from ..columns import PerType, is_punctuation_mark, is_whitespace, starts_in_lower_case
 from ..table import UNSEARCHED, TokenTable
@@ -34,7 +34,7 @@ _starts_with_digit = PerType.flag(lambda word: word[:1].isdigit())
 
 @cache
 def _is_abbreviation(language: Profile) -> PerType:
-    return PerType.flag(lambda word: fold(word) in language.numbering_abbreviations)
+    return PerType.flag(lambda word: lower_case(word) in language.numbering_abbreviations)
 
 
 def sentence_starts_by_rule(table: TokenTable, language: Profile) -> Array:
