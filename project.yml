@@ -97,13 +97,13 @@ commands:
     no_skip: true
 
   - name: unpack-acter
-    help: "Take the English texts and gold lists out of the ACTER archive."
+    help: "Take the texts and gold lists out of the ACTER archive."
     script:
       - "python assets/unpack_acter.py '${vars.data}'"
     outputs: ["${vars.data}/acter"]
 
   - name: evaluate-acter
-    help: "Score the default ranking on ACTER's four domains, and a ranker learnt on three of them."
+    help: "Score the default ranking on ACTER, and a ranker learnt on three English domains. It needs fr_core_news_md and nl_core_news_md."
     script:
       - "python benchmarks/term_quality.py '${vars.data}' acter"
     deps: ["${vars.data}/acter"]

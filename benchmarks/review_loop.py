@@ -23,7 +23,7 @@ NEXT = 500
 def judged(index: Path, gold: Path, folder: Path, rank: Path | None = None) -> pl.DataFrame:
     """The ranked candidates, each with the label that the gold list gives it."""
     spacy_mwe.evaluate(spacy_mwe.discover(index, rank=rank), gold, output=folder / "judged.jsonl")
-    return pl.read_ndjson(folder / "judged.jsonl")
+    return pl.read_ndjson(folder / "judged.jsonl", infer_schema_length=None)
 
 
 def precision(rows: pl.DataFrame) -> str:

@@ -240,18 +240,25 @@ def _replace_group(doc: Doc, key: str, spans: list[Span], attrs: dict[str, Any])
 
 
 def _read(doc: Doc, key: str) -> list[tuple[Span, Sequence[int], Sequence[Any]]]:
-    """Each span with its members and values, going by character offsets, which outlast retokenizing.
-
-    The offsets are read from the group's bytes, since a span whose tokens are gone cannot even be fetched.
-    """
-    from srsly import msgpack_loads
-
+    """Each span with its members and values, going by character offsets, which outlast retokenizing."""
     group = doc.spans.get(key)
     if not group:
         return []
-    stored = msgpack_loads(_span_bytes(group))["spans"]
     values = zip(*(_values(group.attrs, name, len(group)) for name in _GROUP_LISTS))
-    return [(*_resolve(doc, *_STORED_SPAN.unpack(span)), own) for span, own in zip(stored, values)]
+    return [(*_resolve(doc, *stored), own) for stored, own in zip(_stored_spans(group), values)]
+
+
+def _stored_spans(group: Any) -> list[tuple[int, ...]]:
+    try:
+        return [
+            (each.id, each.kb_id, each.label, each.start, each.end, each.start_char, each.end_char)
+            for each in group
+        ]
+    except IndexError:
+        # A span whose tokens are gone cannot be fetched, but it is still in the group's bytes.
+        from srsly import msgpack_loads
+
+        return list(map(_STORED_SPAN.unpack, msgpack_loads(_span_bytes(group))["spans"]))
 
 
 def _span_bytes(group: Any) -> bytes:

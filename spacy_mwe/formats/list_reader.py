@@ -113,8 +113,10 @@ def _entry_of(row: dict[str, Any]) -> Entry:
 def _own_columns(names: tuple[str, ...]) -> list[str]:
     """What an expression brings along. The example of a discovered row would only weigh it down."""
     wanted = [*users_columns(names), *(name for name in ("acronym", "definition") if name in names)]
+    # In a list that was not discovered, these are the user's.
+    theirs = [name for name in ("pos", "example") if name in names and "forms" not in names]
     ours = {*Entry._fields, *(INFLECTION_COLUMNS if "paradigm" in names else ())} - {"fields"}
-    return [name for name in dict.fromkeys(wanted) if name not in ours]
+    return [name for name in dict.fromkeys(wanted) if name not in ours] + theirs
 
 
 def read_entries(path: PathLike, locale: Locale = UNSTATED) -> list[Entry]:

@@ -20,6 +20,7 @@ Rewrites = Sequence[tuple[str, str]]
 
 @dataclass(frozen=True, eq=False)
 class Profile:
+    code: str | None
     pipeline: str  # the trained pipeline that messages suggest
     foreign: str  # where its loans mostly come from
     # For the presets, in the pattern language: what joins two noun phrases, and terms of other shapes.
@@ -57,6 +58,8 @@ class Profile:
     pronoun_persons: Mapping[str, str] = field(
         default_factory=dict
     )  # a reflexive's subject, person and number
+    entry_notation: Rewrites = ()  # all apply, and turn its dictionaries' habits into the common notation
+    has_enclitics: bool = False  # pronouns follow an infinitive, and may move up to its modal verb
     has_clitics: bool = False  # object pronouns lean on the verb, mostly before it
     # Lemmatizers take many verbs for nouns. Each of these rewrites that fits gives a verb that a form may be of.
     verb_bases: Rewrites = ()
@@ -166,4 +169,4 @@ def profile(lang: str | None) -> Profile:
     }
     given = [each for each in fields(Profile) if each.name in data]
     data |= {each.name: frozenset(data[each.name].split()) for each in given if each.type == WordSet}
-    return Profile(**{each.name: data[each.name] for each in given})
+    return Profile(lang, **{each.name: data[each.name] for each in given})

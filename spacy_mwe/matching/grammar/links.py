@@ -24,8 +24,8 @@ def is_linked(placed: Placed, phrase: range) -> bool:
         return any(sentence.heads[a] == b or sentence.heads[b] == a for a in own for b in others)
     role, verb = placed.shape.parts[phrase[0]].role, places[placed.verb]
     if role is Role.REFLEXIVE and placed.language.has_clitics:
-        can_climb = placed.language.attached_pronouns and 0 < verb - places[phrase[0]] <= _MAX_CLITIC_CLIMB
-        if not can_climb or len(sentence.forms[places[phrase[0]]]) > len("nos"):
+        can_climb = placed.language.has_enclitics and 0 < verb - places[phrase[0]] <= _MAX_CLITIC_CLIMB
+        if not can_climb or sentence.forms[places[phrase[0]]] not in placed.language.reflexives:
             return False
     verbs = _verb_group(placed, verb)
     if role is Role.CONTENT and sentence.heads[verbs[-1]] in own:
@@ -130,8 +130,9 @@ def _fits_as_preposition(placed: Placed, phrase: range, top: int, verb: int) -> 
         return False
     has_object = top != place or any(_link(placed, p) in ("pobj", "pcomp") for p in placed.dependents(place))
     if not (has_object and _link(placed, place) in _PREPOSITION_LINKS):
-        return place > verb or placed.sentence.forms[place] in placed.language.stand_ins
-    if part.has_slot or len(placed.places) > 2:
+        is_stranded = place > verb and placed.tags_between(verb, place).isdisjoint({"PUNCT"})
+        return is_stranded or placed.sentence.forms[place] in placed.language.stand_ins
+    if (part.has_slot and place > verb) or len(placed.places) > 2:
         return True
     if not placed.language.has_fixed_order:
         return not any(part.word in placed.sentence.readings[p] for p in range(verb + 1, place))

@@ -11,6 +11,13 @@ _BRACKETED = re.compile(r"(?<!\S)\(([^()]+)\)(?!\S)")
 _ALTERNATIVES = re.compile(r"[^\W\d_][\w.'-]*(/[^\W\d_][\w.'-]*)+")
 _BLANK = re.compile(r"\*|_+|\.\.\.|…")
 
+_TIDYING = [
+    (r"[ˈˌ·|↔]|<[^<>]*>|,? etc\.$", ""),  # stress, syllables, notes on grammar
+    (r"\[([^][]*)\]", r"(\1)"),
+    (r"(\.\.\.|…)+", " ... "),
+    (" / ", "/"),
+]
+
 
 def is_open_slot(chunk: str, language: Profile) -> bool:
     is_listed = chunk in language.open_slots or chunk.removesuffix(".") in language.slot_abbreviations
@@ -19,6 +26,8 @@ def is_open_slot(chunk: str, language: Profile) -> bool:
 
 def variants(term: str, language: Profile, folding: Folding) -> list[list[str]]:
     """Each way to spell the entry out, as folded chunks between spaces. The fullest comes first."""
+    for pattern, new in (*_TIDYING, *language.entry_notation):
+        term = re.sub(pattern, new, term, flags=re.IGNORECASE)
     if "/" not in term and "(" not in term:
         return [_with_whole_slots(folding.fold(term), language).split()]
     texts = _BRACKETED.split(term)
@@ -47,6 +56,7 @@ def _is_sign(word: str, language: Profile) -> bool:
     )
     return (
         is_open_slot(word, language)
+        or bool(language.infinitive and re.fullmatch(language.infinitive, word))
         or any(word in kind for kind in kinds)
         or word in language.prepositions - {"of"}
     )

@@ -44,7 +44,10 @@ class Placed:
         ):
             return True
         is_known = self.shape.is_verb or bool(self.language.infinitive)
-        return is_known and self.sentence.tags[place] in ("", "ADJ", "X")
+        # Taggers have seen few commands and questions, which open with their verb.
+        is_first = place == 0 or self.sentence.tags[place - 1] == "PUNCT"
+        is_command = is_first and len(self.places) > 1 and self.tag_after(place) not in VERB_TAGS
+        return is_known and (is_command or self.sentence.tags[place] in ("", "ADJ", "X"))
 
     def members(self) -> list[int]:
         """An article is one where it is the entry's own."""

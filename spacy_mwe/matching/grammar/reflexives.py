@@ -10,14 +10,16 @@ _CLITIC_GROUP_TAGS = frozenset({"PRON", "AUX", "ADV", "DET"})  # "le" and "la" a
 def stands_with_verb(placed: Placed, place: int, verb: int) -> bool:
     """Whether a pronoun is where that verb's own would be."""
     sentence, language = placed.sentence, placed.language
-    if attached_pronouns(sentence.forms[place], language):
+    if sentence.forms[place] not in language.reflexives and attached_pronouns(
+        sentence.forms[place], language
+    ):
         return place == verb
     is_close = placed.tags_between(place, verb) <= _CLITIC_GROUP_TAGS
     if place < verb or not language.has_clitics:
         return is_close and place - verb <= 2
     # They follow only a command, or in Spanish a verb with no person.
     is_command = verb == 0 or sentence.tags[verb - 1] == "PUNCT"
-    takes_them_after = bool(language.attached_pronouns) and "VerbForm=Fin" not in sentence.features[verb]
+    takes_them_after = language.has_enclitics and "VerbForm=Fin" not in sentence.features[verb]
     return place == verb + 1 and (is_command or takes_them_after) and placed.tag_after(place) not in VERB_TAGS
 
 

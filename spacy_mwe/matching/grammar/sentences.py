@@ -8,7 +8,7 @@ from ...languages.lemmas import listed_lemma
 from ...languages.profile import Profile, profile
 from ...languages.spelling import fold, folding_of, is_punctuation, lower_case
 from ...tokens.words import Words
-from .shapes import ANY_REFLEXIVE
+from .shapes import ANY_REFLEXIVE, unstressed
 
 _NOTE_MARK = re.compile(r"(?<=\w)(\.|\.?\[\d+)$")
 
@@ -32,7 +32,7 @@ def readings_of_form(form: str, lang: str | None) -> frozenset[str]:
     }
     # Taggers miss the lemmas of headlines, and of many verbs.
     found.update(language.possible_verbs(word))
-    if not language.irregular_verbs and word.isalpha() and len(word) > 2:
+    if not language.entries_are_lemmas and word.isalpha() and len(word) > 2:
         found.add(fold(listed_lemma(lower_case(form), lang) or word))
     attached = attached_pronouns(word, language)
     if attached:
@@ -42,14 +42,20 @@ def readings_of_form(form: str, lang: str | None) -> frozenset[str]:
     return frozenset(found)
 
 
+@lru_cache(maxsize=200_000)
 def attached_pronouns(word: str, language: Profile) -> tuple[str, str] | None:
-    """The verb without them, and the reflexive among them, if any."""
+    """The infinitive of a verb that has them, and the reflexive among them, if any."""
     found = language.attached_pronouns and re.fullmatch(language.attached_pronouns, word)
     if not found or found[1] == word:
         return None
-    # The accent is there only for the sake of the pronouns: "dárselo".
-    verb = re.sub("[áéí](?=r$|ndo$)", lambda vowel: "aei"["áéí".index(vowel[0])], found[1])
-    return verb, found[2] or ""
+    form = unstressed(found[1]) if language.has_enclitics else found[1]
+    lemmas = [
+        language.verb_of_form.get(form, form),
+        listed_lemma(form, language.code) or form,
+        *language.possible_verbs(form),
+    ]
+    verb = next((each for each in lemmas if re.fullmatch(language.infinitive, each)), None)
+    return None if verb is None else (verb, found[2] or "")
 
 
 def reading_of_lemma(lemma: str, lang: str | None) -> str:

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from ...languages.lemmas import is_english_verb, is_listed_verb, listed_lemma
 from ...languages.profile import Profile, profile
-from ...languages.spelling import fold, folding_of, is_one_piece, pieces
+from ...languages.spacy_languages import UPOS
+from ...languages.spelling import comparable, fold, folding_of, is_one_piece, pieces
 from ..entries import Entry
 from .notation import is_open_slot, variants
 
 # What every reflexive pronoun of a text is read as. No word has a space.
 ANY_REFLEXIVE = " reflexive"
 _MIN_PREFIX, _MIN_VERB = 2, 3  # letters
+_UNSTRESSED = str.maketrans("áéíóú", "aeiou")
 _COPULAS = frozenset({"be", "is", "are", "not", "'s"})
 _CLITIC = re.compile(
     r"\w+(?=n't\b)|n't\b|'(?:s|m|d|re|ve|ll)\b|\w{1,2}'(?=\w)(?!(?:s|m|d|re|ve|ll)\b)|\w+|[^\w\s-]"
@@ -76,6 +78,11 @@ class ParsedEntries(NamedTuple):
     shape_owners: list[int]
 
 
+def unstressed(verb: str) -> str:
+    """Without the accent that is there only for the sake of attached pronouns, as in *dárselo*."""
+    return verb.translate(_UNSTRESSED)
+
+
 def words_of(text: str) -> list[str]:
     """The pieces of folded text. A dash that stands alone is a word."""
     chunks = text.split()
@@ -132,20 +139,20 @@ def parse_entry(entry: Entry, lang: str | None) -> Parsed:
     text, freedom = folding.fold(entry.term), _stated_freedom(entry)
     others = [folding.fold(each) for each in (entry.key, *entry.forms) if each]
     # A discovered row has the words of a text, and no dictionary's notation.
-    spelled_out = (
-        [(others[0] if entry.key else text).split()] if entry.key else variants(entry.term, language, folding)
-    )
-    shapes = [shape for chunks in spelled_out for shape in _shapes(chunks, entry, freedom, lang)]
-    unmarked = (_without_marker(chunks, language) for chunks in spelled_out)
-    texts = [text, *others, *(" ".join(chunks) for chunks in unmarked if not entry.key)]
+    is_discovered = entry.key and (entry.forms or comparable(entry.key)[:2] == comparable(entry.term)[:2])
+    spelled_out = [] if is_discovered else variants(entry.term, language, folding)
+    with_slots = [
+        each.split()
+        for each in others
+        if not entry.key and any(is_open_slot(c, language) for c in each.split())
+    ]
+    shapes = [
+        shape for chunks in spelled_out + with_slots for shape in _shapes(chunks, entry, freedom, lang, True)
+    ]
+    if is_discovered:
+        shapes += _shapes(others[0].split(), entry, freedom, lang, False)
+    texts = [text, *others, *(" ".join(_without_marker(chunks, language)) for chunks in spelled_out)]
     spellings = dict.fromkeys(tuple(cut(each)) for each in texts for cut in (words_of, pieces))
-    if not entry.key:
-        shapes += [
-            shape
-            for each in others
-            if any(is_open_slot(c, language) for c in each.split())
-            for shape in _shapes(each.split(), entry, freedom, lang)
-        ]
     return Parsed([list(each) for each in spellings if each], list(dict.fromkeys(shapes)))
 
 
@@ -169,7 +176,9 @@ def _may_be_split(words: list[str], language: Profile) -> bool:
 def _stated_freedom(entry: Entry) -> Freedom:
     if entry.flexibility:
         return Freedom[entry.flexibility.upper()]
-    is_no_verb = entry.upos != "VERB" if entry.upos else entry.pos and "VERB" not in entry.pos
+    # Under `pos`, dictionaries have labels of their own, such as "phr v".
+    tags = set((entry.upos or entry.pos).upper().split())
+    is_no_verb = tags and tags <= UPOS and "VERB" not in tags
     return Freedom.FIXED if is_no_verb else Freedom.BY_GRAMMAR
 
 
@@ -180,10 +189,12 @@ def _without_marker(chunks: list[str], language: Profile) -> list[str]:
     return chunks[1:] if is_english_verb(chunks[1]) and chunks[1] not in language.function_words else chunks
 
 
-def _shapes(chunks: list[str], entry: Entry, freedom: Freedom, lang: str | None) -> Iterator[Shape]:
+def _shapes(
+    chunks: list[str], entry: Entry, freedom: Freedom, lang: str | None, has_slots: bool
+) -> Iterator[Shape]:
     language = profile(lang)
     unmarked = _without_marker(chunks, language)
-    parts, ends_with_slot = _parts(unmarked, lang, has_slots=not entry.key)
+    parts, ends_with_slot = _parts(unmarked, lang, has_slots)
     has_slot = ends_with_slot or any(part.has_slot or part.has_possessive for part in parts)
     if not parts or (freedom is Freedom.FIXED and not has_slot):
         return
@@ -212,7 +223,12 @@ def _parts(chunks: list[str], lang: str | None, has_slots: bool) -> tuple[list[P
     for number, chunk in enumerate(chunks):
         if has_slots and _is_slot_here(chunks, number, language):
             before = before._replace(has_slot=True)
-        elif has_slots and chunk.removesuffix(".") in language.possessive_slots and number + 1 < len(chunks):
+        elif (
+            has_slots
+            and chunk.removesuffix(".") in language.possessive_slots
+            and number + 1 < len(chunks)
+            and (number or not chunk.isalpha())
+        ):
             before = before._replace(has_possessive=True)
         else:
             for word in _uncontracted(chunk, language):
@@ -241,8 +257,8 @@ def _is_slot_here(chunks: list[str], number: int, language: Profile) -> bool:
 
 def _uncontracted(chunk: str, language: Profile) -> Iterator[str]:
     attached = language.attached_pronouns and re.fullmatch(language.attached_pronouns, chunk)
-    if attached and attached[2] in language.reflexive_slots and len(attached[1]) > 1:
-        yield from (attached[2], attached[1])
+    if attached and re.fullmatch(language.infinitive, verb := unstressed(attached[1])) and verb != chunk:
+        yield from [attached[2], verb] if attached[2] in language.reflexive_slots else [verb]
         return
     for word in [chunk] if is_one_piece(chunk) else _CLITIC.findall(chunk):
         # 's may be a possessive, and so stays as it is.
@@ -293,7 +309,11 @@ def _with_prefix_moved(shape: Shape, verb: int, lang: str | None) -> Iterator[Sh
     parts, whole = shape.parts, shape.parts[verb]
     for cut in range(_MIN_PREFIX, len(whole.word) - _MIN_VERB + 1):
         prefix, rest = whole.word[:cut], whole.word[cut:]
-        if is_listed_verb(rest, lang):
+        # The dictionary takes some infinitives for plurals: Dutch "bellen".
+        is_verb = is_listed_verb(rest, lang) or (
+            listed_lemma(rest, lang) and is_listed_verb(whole.word, lang)
+        )
+        if is_verb and listed_lemma(prefix, lang) and (len(rest) > _MIN_VERB or rest == "tun"):
             particle = whole._replace(word=prefix, readings=frozenset([prefix]), role=Role.PARTICLE)
             split = (*parts[:verb], particle, Part(rest, frozenset([rest])), *parts[verb + 1 :])
             yield shape._replace(parts=split, verb=verb + 1)

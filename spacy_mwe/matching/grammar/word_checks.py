@@ -69,14 +69,30 @@ def _check_particle(placed: Placed, number: int) -> str | None:
         return None
     sentence, place, verb = placed.sentence, placed.places[number], placed.places[placed.verb]
     if not placed.language.has_verb_last:
-        is_preposition = sentence.deps[place] == "prep" and placed.dependents(place)
-        is_apart = placed.shape.is_phrasal_verb and place > verb + 1
-        is_particle = placed.shape.parts[number].word in placed.language.verb_particles
-        return "is a preposition here" if is_apart and is_particle and is_preposition else None
+        return _check_english_particle(placed, number, verb)
     has_object = placed.tag_after(place) in _OPENS_OBJECT and sentence.deps[place] not in PARTICLE_LINKS
     is_early = place < verb - 1 - (sentence.forms[verb - 1] in ("zu", "te"))
     is_marker = sentence.tags[place] == "PART" and place == verb - 1
     return "is no separated prefix here" if has_object or is_early or is_marker else None
+
+
+def _check_english_particle(placed: Placed, number: int, verb: int) -> str | None:
+    shape, place, is_last = placed.shape, placed.places[number], number + 1 == len(placed.places)
+    if number != 1 or place <= verb + 1:
+        return None
+    if not is_last:
+        # In "put up with sth", the object is the preposition's.
+        has_object = not placed.tags_between(verb, place).isdisjoint({"NOUN", "PROPN", "PRON"})
+        is_misplaced = (
+            has_object and shape.ends_with_slot and not shape.parts[number].has_slot and len(shape.parts) == 3
+        )
+        return "has an object before it" if is_misplaced else None
+    if placed.sentence.is_parsed:
+        has_object = placed.sentence.deps[place] == "prep" and bool(placed.dependents(place))
+    else:
+        has_object = placed.tag_after(place) in _OPENS_OBJECT
+    is_particle = shape.parts[number].has_slot or shape.parts[number].word in placed.language.verb_particles
+    return "is a preposition here" if is_particle and has_object and not shape.ends_with_slot else None
 
 
 def _check_content(placed: Placed, number: int) -> str | None:
@@ -93,7 +109,10 @@ def _check_content(placed: Placed, number: int) -> str | None:
         has_owner = is_last_of_verb and sentence.forms[place - 1 : place + 2 : 2] == ["the", "of"]
         if not has_owner and not any(is_possessive(sentence, each, language) for each in modifiers):
             return "has no possessive before it"
-    is_noun = not is_bare and (len(modifiers) > 1 or not placed.is_in_order)
+    if part.article and is_inflected and sentence.tags[place] in ("DET", "PRON"):
+        return "is no noun here"
+    # Right after its determiner, a verb is a mistagged noun.
+    is_noun = not is_bare and (len(modifiers) != 1 or not placed.is_in_order)
     if is_noun and is_apart and sentence.tags[place] in VERB_TAGS:
         return "is a verb here"
     if is_bare and any(sentence.forms[each] in language.ordinals for each in modifiers[:1]):
@@ -108,12 +127,20 @@ def _check_content(placed: Placed, number: int) -> str | None:
 
 
 def _check_short_idiom(placed: Placed, number: int) -> str | None:
-    """Too little would be left of *on the house* without its article, and *in time* is not *in the time*."""
+    """Too little would be left of *on the house* without its article, or of *in a way* in *in a nice way*."""
     part, sentence, modifiers = placed.shape.parts[number], placed.sentence, placed.modifiers(number)
     if part.article:
         # A preposition may have the article in it.
         places = [*modifiers, *placed.places[:number][-1:]]
-        return None if any(part.article in sentence.readings[p] for p in places) else "lacks its article"
+        if not any(part.article in sentence.readings[p] for p in places):
+            return "lacks its article"
+        return "is a noun of its own here" if len(modifiers) > 1 and placed.shape.content_words < 2 else None
+    if (
+        number
+        and modifiers
+        and " " in placed.language.contractions.get(sentence.forms[placed.places[number - 1]], "")
+    ):
+        return "has an article that the entry lacks"
     if (
         number
         and not (part.has_possessive or part.has_slot)

@@ -37,7 +37,7 @@ def explanation(entry: Entry, lang: str | None, words: Words | None, winners: Se
         f"No match at {_shown(slots, words)}: {why}." for slots, why in list(misses.items())[:_MAX_LINES]
     ]
     lines += outcome or [f"No match: {_what_is_missing(spellings, shapes, words, lang)}."]
-    if not found and not words.table.has("lemma"):
+    if not found and not words.table.has("lemma") and not words.table.has("pos"):
         lines.append(
             "The text has no lemmas or tags. With a trained pipeline, inflected and split uses are found."
         )

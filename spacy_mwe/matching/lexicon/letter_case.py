@@ -13,8 +13,11 @@ def cased_words(entry: Entry) -> list[str]:
         return _WORD.findall(entry.term)
     if entry.case or entry.term.islower():
         return []
+    # One letter counts only where it could be taken for the article: "vitamin A".
     capitals = [
-        word for word in _WORD.findall(entry.term) if sum(map(str.isalpha, word)) > 1 and word.isupper()
+        word
+        for number, word in enumerate(_WORD.findall(entry.term))
+        if word.isupper() and (sum(map(str.isalpha, word)) > 1 or (number and word == "A"))
     ]
     # A corpus may have shown that it is written in lower case too.
     return [

@@ -53,6 +53,21 @@ CASES = [
     ("es", "darse cuenta", "Se/PRON dio/VERB/dar cuenta/NOUN", ["Se dio cuenta"]),
     ("es", "darse cuenta", "Sin/ADP darme/VERB/dar cuenta/NOUN", ["darme cuenta"]),
     ("es", "darse cuenta", f"Me/PRON da/VERB/dar/{THIRD} cuenta/NOUN", []),
+    ("de", "einschalten", "Schalten/NOUN/Schalter Sie/PRON es/PRON ein/ADP", ["Schalten ein"]),
+    ("de", "Angst haben/bekommen", "Er/PRON hat/VERB/haben Angst/NOUN", ["hat Angst"]),
+    ("de", "freuen, sich", "Er/PRON freut/VERB/freuen sich/PRON", ["freut sich"]),
+    ("fr", "dépêcher (se)", "Dépêche-toi/PROPN", ["Dépêche-toi"]),
+    (
+        "fr",
+        "ne pas mâcher ses mots",
+        "Il/PRON ne/ADV mâche/VERB pas/ADV ses/DET mots/NOUN/mot",
+        ["mâche pas mots"],
+    ),
+    ("fr", "mur du son", "Le/DET mur/NOUN de/ADP sa/DET/son maison/NOUN", []),
+    ("es", "darse cuenta", "Date/PROPN cuenta/NOUN", ["Date cuenta"]),
+    ("es", "tener en cuenta", "Téngalo/PROPN en/ADP cuenta/NOUN", ["Téngalo en cuenta"]),
+    ("es", "irse", "Se/PRON fue/VERB/ser", ["Se fue"]),
+    ("nl", "opbellen", "Hij/PRON belt/VERB/belt haar/PRON op/ADP", ["belt op"]),
     ("es", "depender de", "Depende/VERB/depender del/ADP tiempo/NOUN", ["Depende del"]),
 ]
 
