@@ -11,6 +11,8 @@ vars:
   streusle_format: "conllulex"
   tagger_model: "en_core_web_sm"
   tagger_options: ""
+  # For the `english` workflow: WordNet 3.0, as the Debian package wordnet-base installs it.
+  wordnet: "/usr/share/wordnet"
 
 directories: ["assets", "output"]
 
@@ -27,8 +29,27 @@ assets:
   - dest: "assets/downloads/acter.zip"
     url: "https://github.com/AylaRT/ACTER/archive/f05b09e985cad37eeaa8daa8b3f383197aa5324e.zip"
     description: "ACTER 1.5 (Rigouts Terryn et al., CC BY-NC-SA 4.0)"
+  - dest: "assets/downloads/magpie.zip"
+    url: "https://github.com/vernadankers/mt_idioms/archive/b7fb4ceec68e9b86726d8b2c8259290834eec6d6.zip"
+    description: "MAGPIE (Haagsma, Bos and Nissim, CC BY 4.0), as prepared by Dankers et al."
+    extra: true
+  - dest: "assets/downloads/idioms/en-wiktionary-idioms.txt"
+    url: "https://raw.githubusercontent.com/wikimedia/revscoring/3db2b95d1c4e542d58d9e223e34f3505822ff252/revscoring/assets/enwiktionary_idioms.txt"
+    description: "The headwords of English idioms (Wiktionary's contributors, CC BY-SA)"
+    extra: true
+  - dest: "assets/downloads/parseme/en/train.cupt"
+    url: "https://gitlab.com/parseme/sharedtask-data/-/raw/master/1.1/EN/train.cupt"
+    checksum: "d49ecce4fe728611b8e683c4862972ca"
+    description: "PARSEME 1.1 English, train split (Walsh et al., CC BY 4.0 and CC BY-SA)"
+    extra: true
 
 workflows:
+  english:
+    - unpack-magpie
+    - prepare-english
+    - train-teacher
+    - complete-english
+    - fit-english
   genia:
     - evaluate-genia
   acter:
@@ -115,6 +136,44 @@ commands:
       - "python assets/fit_default_ranker.py '${vars.data}/genia/train.cupt.gz'"
     deps: ["${vars.data}/genia/train.cupt.gz"]
     outputs: ["spacy_mwe/ranking/default_ranker"]
+
+  - name: unpack-magpie
+    help: "Convert and split MAGPIE. Fetch it first: python -m spacy project assets --extra"
+    script:
+      - "python assets/english/unpack_magpie.py '${vars.data}'"
+    outputs: ["${vars.data}/idioms/en-magpie-train.jsonl.gz"]
+
+  - name: prepare-english
+    help: "Annotate the sources of the shipped tagger with en_core_web_sm, and give them one set of labels."
+    script:
+      - "python assets/english/prepare.py '${vars.data}' output/english"
+    deps: ["${vars.data}/idioms/en-magpie-train.jsonl.gz", "${vars.data}/streusle", "${vars.data}/parseme/en"]
+    outputs: ["output/english/magpie.spacy"]
+
+  - name: train-teacher
+    help: "Train a RoBERTa tagger on STREUSLE. It needs the 'transformers' extra, and no GPU."
+    script:
+      - >-
+        python -m spacy_mwe train '${vars.data}/streusle/train.${vars.streusle_format}'
+        --dev '${vars.data}/streusle/dev.${vars.streusle_format}' --model en_core_web_sm
+        --config configs/tagger_transformer.cfg --lexicon '${vars.wordnet}'
+        --lexicon '${vars.data}/idioms/en-wiktionary-idioms.txt' -o output/english/teacher
+    deps: ["${vars.data}/streusle"]
+    outputs: ["output/english/teacher"]
+
+  - name: complete-english
+    help: "Let that tagger mark what MAGPIE and PARSEME leave open."
+    script:
+      - "python assets/english/complete.py output/english/teacher output/english"
+    deps: ["output/english/teacher", "output/english/magpie.spacy"]
+    outputs: ["output/english/magpie-completed.spacy"]
+
+  - name: fit-english
+    help: "Train the tagger that ships in the package."
+    script:
+      - "python assets/english/fit.py output/english '${vars.wordnet}' spacy_mwe/tagger/english"
+    deps: ["output/english/magpie-completed.spacy"]
+    outputs: ["spacy_mwe/tagger/english/data.zip"]
 
   - name: train-english
     help: "Train a tagger for raw English text on STREUSLE. Fetch it first: python -m spacy project assets"

@@ -35,14 +35,16 @@ def read(data: Path, name: str) -> tuple[list[dict[str, Any]], list[str]]:
     return rows, sorted({gold["entry"] for row in rows for gold in row["mwes"]})
 
 
+def touches_most(tokens: list[Token], gold: dict[str, Any]) -> bool:
+    touched = [any(t.idx < end and start < t.idx + len(t) for t in tokens) for start, end in gold["members"]]
+    return 2 * sum(touched) > len(touched)
+
+
 def scores(rows: list[dict[str, Any]], found: Iterable[Found]) -> tuple[float, float, float]:
     """Precision, the recall of uses that are not literal, and that of those which differ from their entry."""
 
     def agree(entry: str, tokens: list[Token], gold: dict[str, Any]) -> bool:
-        touched = [
-            any(t.idx < end and start < t.idx + len(t) for t in tokens) for start, end in gold["members"]
-        ]
-        return entry == gold["entry"] and 2 * sum(touched) > len(touched)
+        return entry == gold["entry"] and touches_most(tokens, gold)
 
     right, recalled, varied = [], [], []
     for row, marks in zip(rows, found):

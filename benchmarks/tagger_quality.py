@@ -3,17 +3,19 @@
 python benchmarks/tagger_quality.py DATA [ROW...] [--seeds 3] [--wordnet DIR] [--index DIR]
 
 DATA holds streusle/{train,dev,test}.cupt and parseme/LANG/{train,dev,test}.cupt.gz. The row "streusle-index"
-needs --index, and "streusle-transformer" the "transformers" extra. "speed" times the tagger against
-en_core_web_sm, on the text of STREUSLE's training split.
+needs --index, and "streusle-transformer" the "transformers" extra. "english" scores the shipped
+tagger, and "speed" times it against en_core_web_sm, on the text of STREUSLE's training split.
 """
 
 import argparse
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
 
 import spacy
+from idiom_quality import read, touches_most
 
 import spacy_mwe
 
@@ -33,7 +35,7 @@ def splits_and_settings(row, arguments):
         "transformer": {"config": CONFIGS / "tagger_transformer.cfg"},
     }[variant]
     if corpus in ("streusle", "en"):
-        settings["lexicon"] = arguments.wordnet
+        settings["lexicon"] = [arguments.wordnet, arguments.data / "idioms/en-wiktionary-idioms.txt"]
     if variant == "transformer":
         import torch
 
@@ -59,15 +61,40 @@ def measure(row, arguments, folder):
     return [row, f"{f:.1f}", each, *(f"{value:.1f}" for value in others), f"{seconds:.0f}"]
 
 
-def time_tagger(arguments, folder):
-    train, _, settings = splits_and_settings("streusle-sm", arguments)
-    if not (folder / "streusle-sm").exists():
-        spacy_mwe.train(train, folder / "streusle-sm", **settings)
-    nlp = spacy.load(folder / "streusle-sm")
+def score_english(arguments, folder):
+    """The shipped tagger, on the files' tokens with en_core_web_sm's annotation."""
+    for name, kind in [
+        ("streusle/dev.cupt", "mwe"),
+        ("streusle/test.cupt", "mwe"),
+        ("tweets/dev.iob", "link"),
+    ]:
+        spacy_mwe.annotate(arguments.data / name, folder / "predicted.cupt", tagger="english", jobs=1)
+        scores = spacy_mwe.evaluate(folder / "predicted.cupt", arguments.data / name)[kind]
+        print(
+            f"{name}, by {kind}:",
+            ", ".join(f"{each} {100 * scores[each]:.1f}" for each in ("precision", "recall", "f")),
+        )
+    nlp, marked = spacy.load("en_core_web_sm"), defaultdict(list)
+    nlp.add_pipe("mwe_english")
+    rows, _ = read(arguments.data, "en-magpie")
+    for row, doc in zip(rows, nlp.pipe(row["text"] for row in rows)):
+        (gold,) = row["mwes"]
+        marked[gold["usage"]].append(any(touches_most(each.tokens, gold) for each in doc._.mwes))
+    print(
+        "MAGPIE:",
+        ", ".join(f"{usage} uses marked {100 * mean(flags):.1f}" for usage, flags in marked.items()),
+    )
+
+
+def time_english(arguments, folder):
+    train = arguments.data / "streusle/train.cupt"
+    nlp, start = spacy.load("en_core_web_sm"), time.perf_counter()
+    tagger, loaded = nlp.add_pipe("mwe_english"), time.perf_counter()
+    nlp("The first call compiles the entries.")
+    print(f"add_pipe {loaded - start:.2f} s, the first call {time.perf_counter() - loaded:.2f} s")
     lines = train.read_text("utf-8").splitlines()
     sentences = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
     paragraphs = [" ".join(sentences[start : start + 15]) for start in range(0, len(sentences), 15)]
-    tagger = nlp.get_pipe("mwe_tagger")
     for name, texts, size in [
         ("paragraphs through nlp.pipe", paragraphs, nlp.batch_size),
         ("sentences through nlp.pipe", sentences, nlp.batch_size),
@@ -75,7 +102,7 @@ def time_tagger(arguments, folder):
         ("sentences one at a time", sentences, 1),
     ]:
         start = time.process_time()
-        docs = list(nlp.pipe(texts, disable=["mwe_tagger"], batch_size=size))
+        docs = list(nlp.pipe(texts, disable=["mwe_english"], batch_size=size))
         middle = time.process_time()
         list(tagger.pipe(docs, batch_size=size))
         base, added = middle - start, time.process_time() - middle
@@ -97,8 +124,8 @@ def main():
     print("|---" * 10 + "|")
     with TemporaryDirectory() as scratch:
         for row in arguments.rows:
-            if row == "speed":
-                time_tagger(arguments, arguments.keep or Path(scratch))
+            if row in ("english", "speed"):
+                (score_english if row == "english" else time_english)(arguments, Path(scratch))
             else:
                 cells = measure(row, arguments, arguments.keep or Path(scratch))
                 print(f"| {' | '.join(cells)} |", flush=True)

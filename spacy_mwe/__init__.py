@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from .support.errors import MweError as MweError
     from .tasks.agree import agree as agree
     from .tasks.annotate import annotate as annotate
+    from .tasks.collocates import collocates as collocates
     from .tasks.convert import convert as convert
     from .tasks.count import count as count
     from .tasks.discover import discover as discover
@@ -47,7 +48,7 @@ _HOMES = {
     "support.errors": "MweError",
     "tasks.shared.sources": "count_sources",
 }
-_TASKS = "agree annotate convert count discover evaluate index inflect kwic learn review train"
+_TASKS = "agree annotate collocates convert count discover evaluate index inflect kwic learn review train"
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 _HOME_OF |= {name: f"tasks.{name}" for name in _TASKS.split()}
 __all__ = sorted(_HOME_OF)

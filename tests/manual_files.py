@@ -2,6 +2,8 @@
 
 import gzip
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 from pydoc_data.topics import topics
 
@@ -35,6 +37,7 @@ def review():
 
 
 def linguists():
+    subprocess.run([sys.executable, ASSETS / "export_reference.py", "output/python-reference"], check=True)
     Path("corpus").mkdir()
     spacy_mwe.convert(SAMPLE, "corpus/a.conllu.gz")
     Path("more.vert").write_text(
@@ -84,3 +87,7 @@ def tagger():
     shutil.copy(ASSETS / "sample.txt", "texts")
     for name in ("train.cupt", "dev.cupt"):
         shutil.copy(SAMPLE, name)
+
+
+def english():
+    tagger()

@@ -8,15 +8,19 @@ import sys
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from ..support.errors import MweError
 from ..support.progress import log
-from .printing import print_json, print_lines, print_table, printable
+from .printing import print_concordance, print_json, print_lines, print_table, printable
 from .scores import print_classification, print_scores
 
 _CANDIDATES_SHOWN = 25
 _FEATURES_SHOWN = 12
+_LINES_SHOWN = 50
+_ABSENCES_EXPLAINED = 3
+_EXAMPLE_WIDTH = 80
 
 
 def public(name: str) -> Any:
@@ -30,32 +34,81 @@ def index(inputs: list[Path], *, output: Path, **options: Any) -> None:
     log.info(f"%s holds {built.n_tokens:,} tokens in {built.n_documents:,} documents.", output)
 
 
-def count(index: Path, phrases: list[str], **options: Any) -> None:
-    """Print how often each phrase occurs."""
+def count(index: Path, phrases: list[str] | None = None, **options: Any) -> None:
+    """Print how often each phrase, pattern or entry occurs."""
     if phrases == ["-"]:
         phrases = [line.strip() for line in sys.stdin if line.strip()]
     counts = public("count")(index, phrases, **options)
-    print_lines(f"{n}\t{printable(phrase)}" for n, phrase in zip(counts, phrases))
+    if "by" in options:
+        print_lines(
+            f"{n}\t{printable(query)}\t{printable(value)}\t{rate:.2f}"
+            for n, query, value, rate, _ in counts.iter_rows()
+        )
+        return
+    queries = [*(phrases or options.get("pattern", ())), *options.get("entry", ())]
+    print_lines(f"{n}\t{printable(query)}" for n, query in zip(counts, queries))
+    for phrase in [phrase for n, phrase in zip(counts, phrases or ()) if not n][:_ABSENCES_EXPLAINED]:
+        _explain_absence(index, phrase, options)
+
+
+def _explain_absence(index: Path, phrase: str | None, options: dict[str, Any]) -> None:
+    from ..index.index import Index
+    from ..tasks.shared.asking import note_split_uses
+
+    if phrase and not options.keys() & {"pattern", "where"}:
+        note_split_uses(Index(index), phrase, options.get("attr"))
 
 
 def kwic(
-    index: Path, phrase: str, *, limit: int = 50, window: int | None = None, width: int = 45, **options: Any
+    index: Path,
+    phrase: str | None = None,
+    *,
+    limit: int | None = None,
+    window: int | None = None,
+    width: int = 45,
+    **options: Any,
 ) -> None:
-    """Show a phrase in context, with the source of each line."""
-    if limit < 0 or width < 1:
-        raise MweError("`limit` must be at least 0, and `width` at least 1.")
-    window = width // 3 + 1 if window is None else window
-    lines = public("kwic")(index, phrase, limit=limit + 1 if limit else None, window=window, **options)
-    shown = lines[:limit] if limit else lines
-    span = width + max((len(line.match) for line in shown), default=0)
-    print_lines(
-        printable(f"{left[-width:]:>{width}}{(match + right)[:span]:{span}}  {source}")
-        for left, match, right, source in shown
+    """Show a phrase, a pattern or an entry in context, with the source of each line."""
+    if width < 1:
+        raise MweError("`width` must be at least 1.")
+    if limit is None and not options.keys() & {"output", "sample"}:
+        limit = _LINES_SHOWN
+    lines = public("kwic")(
+        index, phrase, limit=limit or None, window=width // 3 + 1 if window is None else window, **options
     )
-    if len(lines) > len(shown):
-        log.info("These are the first %d. --limit 0 shows all.", limit)
-    elif not lines:
-        log.info("The index does not have %r.", phrase)
+    if "output" in options:
+        log.info(f"Wrote {len(lines):,} of {lines.total:,} matches to %s.", options["output"])
+    elif len(lines) == lines.total:
+        print_concordance(lines, width)
+        log.info(f"Matches: {lines.total:,}.")
+    else:
+        print_concordance(lines, width)
+        remedy = "" if "sample" in options else " --limit 0 shows all."
+        log.info(
+            f"These are {'' if 'sample' in options else 'the first '}{len(lines):,} of {lines.total:,} matches.{remedy}"
+        )
+    if not lines.total:
+        _explain_absence(index, phrase, options)
+
+
+def collocates(index: Path, word: str | None = None, **options: Any) -> None:
+    """Rank the words that go with a word or an expression."""
+    table = public("collocates")(index, word, **options)
+    if "output" in options:
+        log.info(f"Wrote {len(table):,} collocates to %s.", options["output"])
+    elif len(table):
+        best = table.head(options.get("top", _CANDIDATES_SHOWN)).select(
+            "collocate", "relation", "count", "log_dice", "pmi", "t_score", "example"
+        )
+        print_table(
+            best.columns,
+            ([*row[:-1], shorten(row[-1], _EXAMPLE_WIDTH, placeholder=" …")] for row in best.iter_rows()),
+        )
+        if len(best) < len(table):
+            log.info(f"These are the best {len(best)} of {len(table):,}. -o FILE.tsv writes them all.")
+    if not len(table):
+        log.info("No collocates were found.")
+        _explain_absence(index, word, options)
 
 
 def discover(inputs: list[Path], **options: Any) -> None:
@@ -158,6 +211,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
         index,
         count,
         kwic,
+        collocates,
         discover,
         review,
         learn,

@@ -21,7 +21,7 @@ from .schema import ANY_PRIVATE, PUBLIC_COLUMNS, WORD_COUNT_COLUMNS, Private
 if TYPE_CHECKING:
     import pandas
 
-_KEPT_PRIVATE = (Private.ID, Private.EXAMPLE, Private.LENGTH, Private.DOCUMENTS, WORD_COUNT_COLUMNS)
+_KEPT_PRIVATE = (Private.ID, Private.EXAMPLE, Private.LENGTH, WORD_COUNT_COLUMNS)
 
 
 class Candidates:

@@ -97,7 +97,7 @@ class Comparison:
 def _own_counts(frame: pl.DataFrame, extraction: Extraction, unit: str) -> tuple[Array, int]:
     """Pages are set against this corpus's documents, and never against its tokens."""
     if unit == "pages":
-        return frame[Private.DOCUMENTS].to_numpy().astype(float), extraction.corpus.n_documents
+        return frame["documents"].to_numpy().astype(float), extraction.corpus.n_documents
     return frame["frequency"].to_numpy().astype(float), extraction.parts.total
 
 

@@ -12,7 +12,7 @@ from ..glossary.definitions import Definitions
 from ..glossary.examples import example_ranks
 from ..glossary.headwords import Headwords
 from ..languages.profile import profile
-from ..support.arrays import Array, compacted, first_of_each
+from ..support.arrays import Array, compacted, first_of_each, run_starts, tally
 from ..support.hashing import HASH_BASE, KeyIndex, group_hashes, hash_sequences
 from ..support.workers import Workers
 from ..tokens.columns import Column
@@ -22,6 +22,15 @@ from .occurrences import Occurrences, SameLength, Search, location
 from .schema import Private
 
 _BLOCK_OCCURRENCES = 500_000
+_LAST_RANK = np.iinfo(np.int64).max
+
+
+class Known(NamedTuple):
+    """What the first pass has found out about the whole corpus."""
+
+    hashes: KeyIndex  # of the candidates, whose order numbers them
+    counts: Array
+    n_tokens: int
 
 
 class Description(NamedTuple):
@@ -34,7 +43,7 @@ class Description(NamedTuple):
 
 def describe(
     found: Occurrences,
-    candidates: KeyIndex,
+    candidates: Known,
     bounds: Array,
     search: Search,
     shard_number: int,
@@ -42,7 +51,10 @@ def describe(
     workers: Workers,
 ) -> Iterator[tuple[Array, Description]]:
     """Descriptions of a few partitions at a time, which keeps memory low, each after its part of `bounds`."""
-    describer, groups = _Describer(found, search, shard_number, with_context), list(found.among(candidates))
+    describer, groups = (
+        _Describer(found, candidates, search, shard_number, with_context),
+        list(found.among(candidates.hashes)),
+    )
     empty = SameLength(np.zeros((1, 0), int), np.zeros(0, int))
     blocks = min(sum(len(group.ids) for group in groups) // _BLOCK_OCCURRENCES + 1, len(bounds) - 1)
     for first, last in pairwise(np.linspace(0, len(bounds) - 1, blocks + 1).astype(int)):
@@ -54,9 +66,12 @@ def describe(
 
 
 class _Describer:
-    def __init__(self, found: Occurrences, search: Search, shard_number: int, with_context: bool) -> None:
+    def __init__(
+        self, found: Occurrences, candidates: Known, search: Search, shard_number: int, with_context: bool
+    ) -> None:
         words, attr, known = found.words, search.attr, search.known
         self._words, self._attr, self._shard_number = words, attr, shard_number
+        self._candidates, self._may_reorder = candidates, search.orders is not None
         self._columns = {
             "key": words.shown_keys(attr.base),
             "form": words.spellings,
@@ -80,8 +95,10 @@ class _Describer:
     def describe(self, group: SameLength) -> Description:
         words, (slots, ids) = self._words, group
         numbers, local = compacted(ids)
-        ranks = self._example_ranks.take(slots[0])
-        best_ranks = np.full(len(numbers), np.iinfo(np.int64).max)
+        is_reordered = self._is_reordered(group)
+        # The key is read off the example, which therefore has the commonest order.
+        ranks = np.where(is_reordered, _LAST_RANK, self._example_ranks.take(slots[0]))
+        best_ranks = np.full(len(numbers), _LAST_RANK)
         np.minimum.at(best_ranks, local, ranks)
         best = np.flatnonzero(ranks == best_ranks.take(local))
         examples = slots[:, best.take(first_of_each(local.take(best), len(numbers)))]
@@ -91,7 +108,9 @@ class _Describer:
             Private.WORDS: _hash_lists(words.keys(self._attr), examples),
             Private.EXAMPLE: location(self._shard_number, words.tokens.take(examples[0])),
             Private.EXAMPLE_RANK: best_ranks,
-            Private.DOCUMENTS: contexts.count_distinct(local, self._documents.take(slots[0]), len(numbers)),
+            **self._spread(numbers, local, self._documents.take(slots[0])),
+            Private.SPLIT: np.bincount(local[slots[-1] - slots[0] >= len(slots)], minlength=len(numbers)),
+            Private.REORDERED: np.bincount(local[is_reordered], minlength=len(numbers)),
         }
         if self._attr.with_pos:
             columns[Private.PLAIN_WORDS] = _hash_lists(words.keys(Attr(self._attr.base)), examples)
@@ -101,6 +120,24 @@ class _Describer:
             neighbours = self._context.neighbours(group)
         described = pl.DataFrame(columns).hstack(self._defined(slots, local, len(numbers)))
         return Description(described, self._spellings(group), neighbours)
+
+    def _is_reordered(self, group: SameLength) -> Array:
+        if not self._may_reorder:
+            return np.zeros(len(group.ids), bool)
+        own = hash_sequences(hash_of(self._words.keys(self._attr).at(row)) for row in group.slots)
+        return np.asarray(own != self._candidates.hashes.keys[group.ids])
+
+    def _spread(self, numbers: Array, local: Array, documents: Array) -> dict[str, Array]:
+        """Sums over documents, in whole numbers, so that shards add up exactly."""
+        pairs, counts = tally(local.astype(np.int64) << 32 | documents)
+        owners, sizes = pairs >> 32, np.diff(self._words.table.doc_starts)[pairs & 0xFFFFFFFF]
+        shared = np.minimum(
+            counts * self._candidates.n_tokens, sizes * self._candidates.counts[numbers][owners]
+        )
+        return {
+            "documents": np.bincount(owners),
+            Private.EVENNESS: np.add.reduceat(shared, run_starts(owners)),
+        }
 
     def _defined(self, slots: Array, local: Array, size: int) -> pl.DataFrame:
         """Each candidate's best definition here, and its rank."""

@@ -24,7 +24,7 @@ from ..support.progress import track
 from ..support.scratch import Piece, Scratch, cut, gather, put_aside
 from ..support.workers import Workers
 from ..tokens.words import Attr
-from .describing import Description, describe
+from .describing import Description, Known, describe
 from .merging import merge
 from .occurrences import Occurrences, Search
 from .schema import Private
@@ -97,8 +97,9 @@ class Extraction(Passes):
         frequencies = np.zeros(len(frame), np.int64)
         for rows, words in by_length(frame[Private.PLAIN_WORDS]):
             frequencies[rows] = self.plain_parts.of(spans_of(words)[0, len(words)])
-        values[Private.TF_IDF] = tf_idf(counts, frame[Private.DOCUMENTS].to_numpy(), self.corpus.n_documents)
+        values[Private.TF_IDF] = tf_idf(counts, frame["documents"].to_numpy(), self.corpus.n_documents)
         values[Private.LENGTH] = lengths
+        values["dispersion"] = 1 - frame[Private.EVENNESS].to_numpy() / counts / self.corpus.n_tokens
         acronyms = pl.DataFrame({"hash": self.index.keys[ids]}).join(
             self.acronyms, "hash", "left", maintain_order="left"
         )
@@ -161,7 +162,8 @@ def _describe(passes: Passes, steps: _Steps, counted: Counted, with_context: boo
     rows = int(np.minimum(counted.counts, len(shards)).sum())
     partitions = max(size, rows // 4) // PARTITION_ROWS + 1 if passes.scratch else 1
     bounds = np.linspace(0, size, partitions + 1).astype(np.uint32)
-    step = partial(steps.describe, candidates=counted.hashes, bounds=bounds, with_context=with_context)
+    known = Known(counted.hashes, counted.counts.astype(np.int64), passes.corpus.n_tokens)
+    step = partial(steps.describe, candidates=known, bounds=bounds, with_context=with_context)
     described = list(passes.run(step, list(enumerate(shards)), "Describing"))
     return list(passes.run(steps.merge, list(zip(*described)), "Merging"))
 
@@ -209,7 +211,7 @@ class _Steps:
         )
 
     def describe(
-        self, numbered: tuple[int, Shard], candidates: KeyIndex, bounds: Array, with_context: bool
+        self, numbered: tuple[int, Shard], candidates: Known, bounds: Array, with_context: bool
     ) -> list[tuple[Piece, ...]]:
         number, shard = numbered
         found = self.found or self.search.run(shard)

@@ -1,7 +1,7 @@
 """What a finder finds in one shard, grouped by length and identified by hash."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -16,9 +16,11 @@ from ..matching.patterns.query import Query
 from ..matching.patterns.rules import Rules
 from ..support.arrays import Array
 from ..support.hashing import KeyIndex, hash_sequences
+from ..support.progress import track
 from ..support.workers import Workers
 from ..tokens.table import TokenTable
 from ..tokens.words import Attr, Words
+from .orders import Orders, tally_orders
 
 
 class SameLength(NamedTuple):
@@ -55,6 +57,7 @@ class Search:
     known: KnownWords | None = None  # for dictionary forms, kinds, acronyms and definitions
     is_settled: bool = False  # whether keys come from `known` too
     term_rules: Rules | None = None  # where it is a search for terms
+    orders: Orders | None = None
 
     def words(self, shard: Shard) -> Words:
         words = shard.words(self.attr.keeps_hyphens)
@@ -75,7 +78,13 @@ class Search:
         groups = [
             SameLength(slots, hash_sequences(map(hashes.take, slots))) for _, slots in matches.by_size()
         ]
+        if self.orders:
+            groups = [SameLength(slots, self.orders.applied(ids)) for slots, ids in groups]
         return Occurrences(words, matches, groups)
+
+    def tally_orders(self, shard: Shard) -> pl.DataFrame:
+        words, _, groups = self.run(shard)
+        return tally_orders(words, self.attr, groups)
 
     def _settled_matches(self, words: SettledWords) -> Matches:
         """Patterns see *airflow* as the one word that it is. Among terms, it also stands for *air flow*."""
@@ -110,6 +119,12 @@ def search_for(
     if "pos" not in corpus.annotations or not query.uses_tags:
         return Search(finder or query, attr, prepare)
     term_rules = query.groups[0][1] if query.finds_terms else None
-    return Search(
+    search = Search(
         finder or query, attr, prepare, corpus.known_words(workers), attr == Attr("lemma"), term_rules
     )
+    if not query.may_reorder:
+        return search
+    tallies = track(
+        workers.map(search.tally_orders, corpus.shards), "Ordering", total=len(corpus.shards), unit="parts"
+    )
+    return replace(search, orders=Orders.of(tallies))

@@ -11,6 +11,8 @@ PUBLIC_COLUMNS = (
     "count",
     "frequency",
     "score",
+    "documents",
+    "dispersion",
     *MEASURES,
     "kind",
     "acronym",
@@ -32,7 +34,9 @@ class Private:
     CLASHES = "_clashes"  # whether its adjectives never agree with its head
     DEFINITION_RANK = "_definition_rank"
     ACRONYM_USES = "_acronym_uses"
-    DOCUMENTS = "_documents"
+    EVENNESS = "_evenness"  # Gries's DP is one less this, over the product of its count and the corpus's size
+    SPLIT = "_split"  # how many of its occurrences have a gap
+    REORDERED = "_reordered"  # and how many are not in the order of its key
     GLUE = "_glue"  # what LocalMaxs compares
     TF_IDF = "_tf_idf"
     RANK = "_rank"  # while it is sorted on disk

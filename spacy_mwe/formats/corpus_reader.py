@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import file_digest
 from itertools import chain, count, groupby, islice
@@ -12,16 +12,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
+import numpy as np
 from xxhash import xxh3_128
 
 from ..expression import DEFAULT_KEY
 from ..index.corpus import Corpus
 from ..index.index import MANIFEST, Index, is_index
 from ..languages.locale import UNSTATED, Locale
+from ..support.arrays import distinct, offsets_of
 from ..support.errors import MweError
 from ..support.files import extension
 from ..support.progress import log
 from ..support.workers import Workers, batched_by_size
+from ..tokens.columns import Column
 from ..tokens.docs import DocEncoder
 from ..tokens.packed_docs import PackedDocs
 from ..tokens.raw.text import Text
@@ -102,7 +105,7 @@ class CorpusReader:
             self.has_raw_text |= self._format_of(item) in RAW_FORMATS
         elif hasattr(item, "vocab"):
             self.stated_lang = self.stated_lang or item.vocab.lang or None
-        else:
+        elif not _is_token_list(item):
             self.has_raw_text = True
 
     def _format_of(self, path: Path) -> str | None:
@@ -117,7 +120,13 @@ class CorpusReader:
 
     def _read_all(self, items: Iterable[Any]) -> Iterator[Document | TokenTable]:
         numbers, column = count(1), self.text_column or DEFAULT_COLUMN
-        for is_doc, run in groupby(items, lambda item: hasattr(item, "vocab")):
+        for (is_doc, is_token_list), run in groupby(
+            items, lambda item: (hasattr(item, "vocab"), _is_token_list(item))
+        ):
+            if is_token_list:
+                for lists in batched_by_size(run, len, _DOC_BATCH_TOKENS):
+                    yield _table_of_lists(lists, [f"text {next(numbers)}" for _ in lists])
+                continue
             if is_doc:
                 for docs in batched_by_size(run, len, _DOC_BATCH_TOKENS):
                     yield self._read_docs(docs, [f"doc {next(numbers)}" for _ in docs])
@@ -132,7 +141,7 @@ class CorpusReader:
                     yield from self._read_path(item.path if isinstance(item, Index) else item)
                 else:
                     raise MweError(
-                        f"Expected a path, a text, a Doc or a row with a {column!r}, not {item!r:.40}."
+                        f"Expected a path, a text, a list of tokens, a Doc or a row with a {column!r}, not {item!r:.40}."
                     )
 
     def _read_docs(self, docs: list[Doc], sources: list[str]) -> TokenTable:
@@ -222,6 +231,18 @@ class CorpusReader:
                 raise content
             else:
                 log.warning("Left out: %s", content)
+
+
+def _is_token_list(item: object) -> bool:
+    return isinstance(item, list | tuple) and not hasattr(item, "_asdict")
+
+
+def _table_of_lists(lists: list[Sequence[str]], sources: list[str]) -> TokenTable:
+    """Each list is a document of one sentence."""
+    orth, starts = Column.from_strings(list(chain.from_iterable(lists))), offsets_of(list(map(len, lists)))
+    if odd := [each for each in orth.vocabulary.strings if not isinstance(each, str) or not each]:
+        raise MweError(f"A token is a string that is not empty, and {odd[0]!r:.40} is none.")
+    return TokenTable({"orth": orth}, np.ones(len(orth.ids), bool), distinct(starts), starts, sources)
 
 
 def _from_file(found: Document | TokenTable, file: str, folder: str) -> Document | TokenTable:

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..languages.locale import Locale
+from ..matching.patterns.cql import parse_either
 from ..matching.patterns.presets import PRESETS
 from ..matching.patterns.query import Pattern, PatternOptions, Query, make_query
-from ..matching.patterns.syntax import parse_pattern
 from ..matching.patterns.token_patterns import from_token_pattern
 from ..matching.patterns.xml_patterns import from_xml_pattern
 from ..support.errors import MweError
@@ -24,12 +24,18 @@ _JSON = re.compile(r"\s*(\{|\[\s*[\[{])")
 
 
 def query_from(options: PatternOptions, locale: Locale, *, with_compounds: bool = False) -> Query:
-    patterns = [] if options.get("patterns") is None else patterns_from(options["patterns"], locale)
+    patterns = (
+        []
+        if options.get("patterns") is None
+        else patterns_from(options["patterns"], locale, cql=options.get("cql"))
+    )
     patterns += patterns_from(options.get("pattern") or [], locale, files=False)
     return make_query(patterns, locale.lang, options, with_compounds=with_compounds)
 
 
-def patterns_from(source: Any, locale: Locale, *, parsed: bool = True, files: bool = True) -> list[Pattern]:
+def patterns_from(
+    source: Any, locale: Locale, *, parsed: bool = True, files: bool = True, cql: bool | None = None
+) -> list[Pattern]:
     """A preset's name, a file, a pattern, or a list of those. Unless `parsed`, the result can be saved as JSON."""
     if isinstance(source, str) and source in PRESETS:
         return [source]
@@ -39,17 +45,21 @@ def patterns_from(source: Any, locale: Locale, *, parsed: bool = True, files: bo
         and (_FILE_NAME.fullmatch(source) or (source[:1] + source[-1:] != "//" and looks_like_path(source)))
     )
     if is_path or isinstance(source, os.PathLike):
-        return read_patterns(Path(source), locale, parsed=parsed)
+        return read_patterns(Path(source), locale, parsed=parsed, cql=cql)
     if isinstance(source, list | tuple) and not (source and isinstance(source[0], dict)):
         return [
-            pattern for item in source for pattern in patterns_from(item, locale, parsed=parsed, files=files)
+            pattern
+            for item in source
+            for pattern in patterns_from(item, locale, parsed=parsed, files=files, cql=cql)
         ]
     return (
         list(_from_json(source, "Pattern")) if isinstance(source, str) and _JSON.match(source) else [source]
     )
 
 
-def read_patterns(path: Path, locale: Locale, *, parsed: bool = True) -> list[Pattern]:
+def read_patterns(
+    path: Path, locale: Locale, *, parsed: bool = True, cql: bool | None = None
+) -> list[Pattern]:
     if not path.is_file():
         raise MweError(f"{path} is neither a file nor one of the presets: {', '.join(PRESETS)}.")
     if extension(path) == ".xml":
@@ -67,7 +77,7 @@ def read_patterns(path: Path, locale: Locale, *, parsed: bool = True) -> list[Pa
                 node = from_token_pattern(tokens, locale.lang, place)
                 patterns.append(node if parsed else tokens)
         elif text:
-            node = parse_pattern(text, place)
+            node = parse_either(text, place, cql)
             patterns.append(node if parsed else text)
     if not patterns:
         raise MweError(f"{path} holds no pattern. Write one to a line, such as: ADJ+ NOUN")

@@ -78,6 +78,12 @@ LIST_FORMATS = {
 # The list formats that keep every column.
 TABLE_FORMATS = {name: LIST_FORMATS[name] for name in ("tsv", "csv", "jsonl", "xlsx")}
 
+# writer(concordance, path).
+CONCORDANCE_FORMATS = {
+    name: Format(each.extensions, None, "concordances:write_table") for name, each in TABLE_FORMATS.items()
+}
+CONCORDANCE_FORMATS["html"] = Format(".html .htm", None, "concordances:write_page")
+
 EXTENSIONS = frozenset(
     ending
     for each in (*CORPUS_FORMATS.values(), *LIST_FORMATS.values())

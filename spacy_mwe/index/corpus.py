@@ -156,18 +156,22 @@ class Corpus:
         """Up to `limit` occurrences in corpus order, with `window` tokens of their document on each side."""
         if min(limit or 0, window) < 0:
             raise MweError("`limit` and `window` must be at least 0.")
+        for shard, (starts, ends) in zip(self.shards, self.occurrences(phrase, attr)):
+            if len(starts):
+                yield from concordance(shard.table(), starts[:limit], ends[:limit], window)
+            if limit is not None and (limit := limit - len(starts)) <= 0:
+                return
+
+    def occurrences(self, phrase: str, attr: str | None = None) -> Iterator[tuple[Array, Array]]:
+        """For each shard: the tokens at which the phrase starts, in order, and those at which it has ended."""
         chosen = self.attr(attr)
         terms = self._noun_phrases([phrase], chosen)
         readings = [] if terms else self._resolver(chosen).resolve(phrase)
         for shard in self.shards:
             search = shard.search(chosen)
             firsts, lasts = terms.occurrences(search)[1:] if terms else occurrences_of(readings, search)
-            order = firsts.argsort()[:limit]
-            if len(order):
-                starts, ends = search.tokens_at(firsts[order]), search.tokens_at(lasts[order]) + 1
-                yield from concordance(shard.table(), starts, ends, window)
-            if limit is not None and (limit := limit - len(order)) <= 0:
-                return
+            order = firsts.argsort()
+            yield search.tokens_at(firsts[order]), search.tokens_at(lasts[order]) + 1
 
     def _noun_phrases(self, phrases: Sequence[str], attr: Attr) -> NounPhraseSearch | None:
         """None if no phrase is one, or if `attr` is literal."""

@@ -78,6 +78,7 @@ class Index(Corpus):
         for shard in self._stored:
             shard.stays_open = len(self._stored) <= RESIDENT_SHARDS
         super().__init__(self._stored, manifest.lang, manifest.attr)
+        self.stored_shards = [shard for shard in self._stored if shard.info.tokens]
         self.tagged_by = manifest.model
         self.fingerprints = {
             key: (self.path.resolve() / name).resolve() for key, name in manifest.files.items()
@@ -111,10 +112,7 @@ class Index(Corpus):
 
     def fields(self) -> Iterator[dict[str, Any]]:
         """For each document its `source`, its `file` and `folder` where they are known, and its own fields."""
-        for shard in self._stored:
-            for source, origin in zip(shard.table().sources, shard.origins()):
-                known = {"source": source, "file": origin.file, "folder": origin.folder}
-                yield {name: value for name, value in known.items() if value} | dict(origin.fields)
+        return (fields for shard in self._stored for fields in shard.fields())
 
     def tables(self, *, with_docs: bool = False) -> Iterator[TokenTable]:
         """The input as it came. Entities and other spans are only in the DocBins, which are read `with_docs`."""

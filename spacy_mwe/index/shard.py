@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass, replace
 from functools import lru_cache
 from gzip import BadGzipFile
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -110,6 +111,8 @@ class StoredShard:
                 (draft / "docs.spacy").write_bytes(packed.to_bytes())
                 del packed
                 provenance.write_provenance(draft, tables, table)
+            # A shard of empty documents is never searched.
+            if attr is not None and len(table):
                 (search := draft / _search_name(attr, folding)).mkdir()
                 SearchArrays.build(Words(table, attr.keeps_hyphens, folding=folding), attr).save(search)
         return cls(folder, folding)
@@ -144,6 +147,9 @@ class StoredShard:
         with self._reading():
             has_origins = (self.folder / provenance.FILE_NAME).exists()
             return provenance.origins_in(self.folder) if has_origins else [Origin()] * self.info.documents
+
+    def fields(self) -> list[dict[str, Any]]:
+        return [origin.all_fields(source) for source, origin in zip(self.table().sources, self.origins())]
 
     def can_search(self, attr: Attr) -> bool:
         return attr in self._searches or (self.folder / _search_name(attr, self.folding)).exists()

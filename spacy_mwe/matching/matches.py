@@ -115,6 +115,11 @@ class Matches(NamedTuple):
         order = ((self.starts << 12) + (-lengths if longest else lengths)).argsort(kind="stable")
         return self.take(order.take(run_starts(self.starts.take(order))))
 
+    def outermost(self) -> Matches:
+        """From matches in text order with different starts, those that lie within no other."""
+        reached = np.append(0, np.maximum.accumulate(self.ends)[:-1])
+        return self.take(np.flatnonzero(self.ends > reached))
+
     def left_to_right(self) -> Matches:
         """From matches in text order, each one that starts after the last one kept has ended."""
         spans = list(map(range, self.starts.tolist(), self.ends.tolist()))

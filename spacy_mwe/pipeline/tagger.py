@@ -25,18 +25,22 @@ from ..support.workers import batched_by_size
 from ..tagger.annotation import NAMES, annotation_in, check_annotation, with_known_root
 from ..tagger.decoding import DEFAULT_THRESHOLD, THRESHOLDS, best_threshold, choose
 from ..tagger.features.inputs import features_of
-from ..tagger.gold import Gold, aligned_marks, gold_table, unmarked_tokens
+from ..tagger.gold import Gold, gold_table, scored_marks, unmarked_tokens
 from ..tagger.groups import Groups
-from ..tagger.knowledge import Knowledge
+from ..tagger.headwords import with_headword
+from ..tagger.knowledge import Knowledge, Outside
 from ..tagger.model.layers import Layer, on_device
 from ..tagger.model.loss import FIRST_LABEL, IS_EXPRESSION, loss_gradient, sigmoid
-from ..tagger.model.network import Batch, set_sizes
-from ..tagger.propose.proposals import propose
+from ..tagger.model.network import Batch, replace_labels, set_sizes
+from ..tagger.packing import packed_floats, unpacked_floats
+from ..tagger.propose.proposals import propose, without_addresses
+from ..tagger.shipped import folder_of_base
 from ..tagger.tokens import Tokens
 from ..tagger.training.examples import as_the_tagger_sees, run_before
-from ..tagger.training.outside import outside_tables
+from ..tagger.training.outside import open_outside
 from ..tagger.version_1 import VERSION_1_FILE, data_of_version_1
 from ..tokens.docs import DocEncoder
+from ..tokens.table import TokenTable
 
 _BATCH_TOKENS = 50_000
 _SAMPLE_CHUNKS = 12
@@ -73,6 +77,7 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
         self.optimizer = optimizer
         self.tuned_threshold = DEFAULT_THRESHOLD
         self._knowledge: Knowledge | None = None
+        self._base: Knowledge | None = None
         self._encoder = DocEncoder(())
 
     @property
@@ -99,8 +104,9 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
             return [[] for _ in docs]
         table = with_known_root(self._encoder.encode(docs), knowledge.tables)
         check_annotation(table, knowledge.uses, knowledge.tables, self.name)
-        tokens = Tokens(table, knowledge.uses)
+        tokens = Tokens(table, knowledge.uses, knowledge.listed)
         groups = propose(tokens, knowledge.tables)
+        groups = groups if knowledge.listed is None else without_addresses(tokens, groups)
         by_expert = self.model.ops.to_numpy(self.model.predict(self._batch(docs, tokens, groups)))
         scores = np.average(by_expert, axis=0, weights=self.model.attrs["shares"])
         rows = np.flatnonzero(sigmoid(scores[:, IS_EXPRESSION]) >= threshold)
@@ -108,11 +114,20 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
         slots, probabilities = groups.tolist(), sigmoid(scores[:, IS_EXPRESSION]).tolist()
         priors = np.log(knowledge.label_counts(tokens, groups) + _LABEL_SMOOTHING)
         labels = (scores[:, FIRST_LABEL:] + priors).argmax(axis=1).tolist()
+        entries = tokens.citations(groups)
         marks = [
-            Mark(tuple(tokens.words.tokens_of(slots[i])), knowledge.labels[labels[i]], score=probabilities[i])
+            Mark(
+                tuple(tokens.words.tokens_of(slots[i])),
+                knowledge.labels[labels[i]],
+                entries[i],
+                probabilities[i],
+            )
             for i in choose(slots, probabilities, knowledge.allows_overlap)
         ]
-        return replace(table, marks=marks).marks_by(table.doc_starts)
+        by_doc = replace(table, marks=marks).marks_by(table.doc_starts)
+        if knowledge.listed and knowledge.listed.lang == "en" and "head" in knowledge.uses:
+            return [[with_headword(mark, doc) for mark in own] for doc, own in zip(docs, by_doc)]
+        return by_doc
 
     def _batch(self, docs: list[Doc], tokens: Tokens, groups: Groups, own: Gold | None = None) -> Batch:
         uses_vectors = "vectors" in self.knowledge.uses
@@ -123,7 +138,7 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
     def _training_batch(self, examples: Sequence[Example]) -> tuple[Batch, Groups, Gold]:
         knowledge, table = self.knowledge, gold_table(examples, self._encoder, self.spans_key)
         check_annotation(table, knowledge.uses, knowledge.tables, self.name)
-        gold = Gold.of(table, knowledge.uses)
+        gold = Gold.of(table, knowledge.uses, knowledge.listed)
         own = knowledge.counted_part(gold)
         groups = gold.annotated(propose(gold.tokens, knowledge.tables, own.expressions))
         return (
@@ -183,18 +198,27 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
         nlp: Language | None = None,
         lexicon: Any = None,  # `Lists`, which spaCy's check of the config cannot resolve
         index: PathLike | Corpus | None = None,
+        base: PathLike | None = None,
+        max_counts: int | None = None,
     ) -> None:
         """Count what the examples show. It needs all of them, not a sample.
 
-        `lexicon` is a path or a list of paths or of entries, and `index` an index or its path.
+        `lexicon` is a path or a list of paths or of entries, and `index` an index or its path. `base` is "english" or
+        the folder of a trained pipeline, to go on from. `max_counts` makes the saved tagger smaller.
         """
         validate_get_examples(get_examples, "MweTagger.initialize")
         batches = list(_batches(as_the_tagger_sees(get_examples(), nlp, self)))
         encoder = DocEncoder()
         texts = [gold_table(examples, encoder, self.spans_key) for examples in batches]
+        if base is not None:
+            if lexicon is not None or index is not None:
+                raise MweError("A `base` brings its own lexicon and index. Leave `lexicon` and `index` out.")
+            self._go_on_from(base, texts)
+            return
         uses = annotation_in(texts) + (["vectors"] if self.vocab.vectors.size else [])
-        outside = outside_tables(lexicon, index, nlp or Language(self.vocab), "lemma" in uses)
+        outside = open_outside(lexicon, index, nlp or Language(self.vocab), "lemma" in uses)
         knowledge = Knowledge.learn(texts, uses, outside, self.spans_key)
+        knowledge = knowledge if max_counts is None else knowledge.compacted(max_counts)
         self._adopt(knowledge, DEFAULT_THRESHOLD)
         prepared = (self._training_batch(examples)[0] for examples in batches)
         sample = list(islice((chunk for batch in prepared for chunk in batch.chunks), _SAMPLE_CHUNKS))
@@ -206,10 +230,19 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
             "%s learns from: %s.", self.name, ", ".join(["word forms", *filter(None, map(NAMES.get, uses))])
         )
 
+    def _go_on_from(self, base: PathLike, texts: list[TokenTable]) -> None:
+        earlier = self._base = self.from_disk(folder_of_base(base)).knowledge
+        for text in texts:
+            check_annotation(text, earlier.uses, earlier.tables, f"The base {base}")
+        knowledge = Knowledge.learn(texts, earlier.uses, Outside({}, earlier.listed, earlier), self.spans_key)
+        if knowledge.labels != earlier.labels:
+            replace_labels(self.model, len(knowledge.labels))
+        self._adopt(knowledge, self.tuned_threshold)
+
     def recount(self, examples: Iterable[Example]) -> None:
         """Take the counts from these examples instead, and keep the weights. This adds data without training."""
         texts = [gold_table(batch, self._encoder, self.spans_key) for batch in _batches(examples)]
-        self._knowledge = self.knowledge.recounted(texts, self.spans_key)
+        self._knowledge = self.knowledge.recounted(texts, self.spans_key, self._base)
 
     def _adopt(self, knowledge: Knowledge | None, threshold: float) -> None:
         self._knowledge, self.tuned_threshold = knowledge, threshold
@@ -220,7 +253,7 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
         probabilities, is_right, n_gold = [], [], 0
         for batch in _batches(examples):
             for example, marks in zip(batch, self._find([each.predicted for each in batch], THRESHOLDS[0])):
-                gold = [tuple(mark.tokens) for mark in aligned_marks(example, self.spans_key)]
+                gold = [tuple(mark.tokens) for mark in scored_marks(example, self.spans_key)]
                 is_unmarked = unmarked_tokens(example, self.spans_key)
                 judged = [mark for mark in marks if not is_unmarked[mark.tokens[0]]]
                 probabilities += [mark.score for mark in judged]
@@ -247,13 +280,13 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
         return scores | {"mwe_proposal_recall": self.proposal_recall(examples)}
 
     def _data(self) -> dict[str, Any]:
-        data = {"threshold": self.tuned_threshold, "model": np.frombuffer(self.model.to_bytes(), np.uint8)}
+        data = {"threshold": self.tuned_threshold, "model": packed_floats(self.model.to_bytes())}
         return data | (self._knowledge.to_data() if self._knowledge else {})
 
     def _restore(self, data: dict[str, Any]) -> None:
         shares = self.model.attrs["shares"]  # Loading would put the saved value in the place of the config's.
         try:
-            self.model.from_bytes(data["model"].tobytes())
+            self.model.from_bytes(unpacked_floats(data["model"]))
         except ValueError as error:
             raise MweError(
                 f"{self.name} was trained with another architecture than its config has now."

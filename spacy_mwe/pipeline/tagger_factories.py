@@ -64,6 +64,32 @@ def make_tagger(
     )
 
 
+@Language.factory(
+    "mwe_english",
+    assigns=["doc.spans"],
+    requires=["token.lemma", "token.pos", "token.dep"],
+    default_config={"labels": None, "spans_key": DEFAULT_KEY, "threshold": None, "overwrite": False},
+)
+def make_english(
+    nlp: Language,
+    name: str,
+    labels: list[str] | None,
+    spans_key: str,
+    threshold: float | None,
+    overwrite: bool,
+) -> TrainablePipe:
+    from .english import MweEnglish
+
+    register_extensions()
+    settings = {
+        "spans_key": spans_key,
+        "threshold": threshold,
+        "overwrite": overwrite,
+        "scorer": make_scorer(),
+    }
+    return MweEnglish(nlp, make_model(), name, labels, **settings)
+
+
 @registry.architectures("spacy_mwe.Tagger.v1")  # type: ignore[untyped-decorator]
 def make_model(
     tok2vec: Model[list[Doc], list[Floats2d]] | None = None,

@@ -4,6 +4,13 @@ _COLUMNS = {
     "score": ("Score", "What the list is ranked by; higher is more promising."),
     "count": ("Count", "How often it was found, in all its spellings."),
     "frequency": ("Frequency", "How often these words stand side by side, whatever their parts of speech."),
+    "documents": ("Documents", "How many documents have it."),
+    "dispersion": (
+        "Dispersion",
+        "0 when it is spread evenly over the documents, and near 1 when one small one has it.",
+    ),
+    "split": ("Split", "The share of its uses that have other words in between."),
+    "reordered": ("Reordered", "The share of its uses that have its words in another order."),
     "mle": ("MLE", "Its count as a share of all the words in the corpus."),
     "dice": ("Dice", "How much of its words' use falls inside it, from 0 (none) to 1 (all)."),
     "pmi": ("PMI", "How much more often its words meet than by chance; rare words score high."),

@@ -11,6 +11,7 @@ from xxhash import xxh3_64_intdigest
 from .arrays import Array, first_of_each, offsets_of, ranges_of, tally
 
 # A sequence's hash is a polynomial in this odd number, so it can be extended a word at a time.
+_MIXING_SHIFT = np.uint64(31)
 HASH_BASE = np.uint64(0x9E3779B97F4A7C13)
 # From the hashes of some sequences, those of their next words, and how many words they have so far.
 Extend = Callable[[Array, Array, int], Array]
@@ -18,12 +19,11 @@ Extend = Callable[[Array, Array, int], Array]
 
 def mix(*parts: npt.ArrayLike) -> Array:
     """One hash for each combination of values. The first part must be an array."""
-    hashes = np.asarray(parts[0]).astype(np.uint64)
+    hashes: Array = np.multiply(parts[0], HASH_BASE, dtype=np.uint64, casting="unsafe")
     for part in parts[1:]:
+        hashes ^= hashes >> _MIXING_SHIFT
+        hashes = np.add(hashes, part, dtype=np.uint64, casting="unsafe")
         hashes *= HASH_BASE
-        hashes ^= hashes >> np.uint64(31)
-        hashes = hashes + np.asarray(part).astype(np.uint64, copy=False)
-    hashes *= HASH_BASE
     return hashes
 
 
@@ -79,7 +79,8 @@ class KeyIndex:
         bits = len(keys).bit_length() + (2 if len(keys) < 2**21 else 0)
         self._shift = np.uint64(64 - bits)
         sizes = np.bincount((self.keys >> self._shift).view(np.int64), minlength=1 << bits)
-        self._bucket_starts = offsets_of(sizes).astype(np.int32)
+        self._bucket_starts = np.zeros(len(sizes) + 1, np.int32)
+        sizes.cumsum(dtype=np.int32, out=self._bucket_starts[1:])
 
     @property
     def keys(self) -> Array:

@@ -13,7 +13,10 @@ from ..tokens.docbin import UNMARKED
 from ..tokens.docs import DocEncoder
 from ..tokens.table import TokenTable
 from .groups import MAX_EXTENT, Groups
+from .listed import Listed
 from .tokens import Tokens
+
+NOT_AN_EXPRESSION = "NotMWE"  # as a label, which is PARSEME's
 
 
 class Gold(NamedTuple):
@@ -21,14 +24,19 @@ class Gold(NamedTuple):
     expressions: Groups  # those that a group can hold, in order
     labels: list[str]  # of each of those
     total: int  # of all expressions
-    is_annotated: Array  # by slot: whether anybody looked for expressions here
+    is_annotated: Array  # by slot: whether anybody looked for all expressions here
+    is_rejected: Array  # by slot: whether it is in something that is marked as no expression
 
     @classmethod
-    def of(cls, table: TokenTable, uses: Sequence[str]) -> "Gold":
-        tokens = Tokens(table, uses)
+    def of(cls, table: TokenTable, uses: Sequence[str], listed: Listed | None = None) -> "Gold":
+        tokens = Tokens(table, uses, listed)
+        marks = [mark for mark in table.marks if mark.label != NOT_AN_EXPRESSION]
+        is_rejected = np.zeros(len(tokens), bool)
+        for slots in tokens.slots_of(mark for mark in table.marks if mark.label == NOT_AN_EXPRESSION):
+            is_rejected[slots] = True
         labels = {
             tuple(slots): mark.label or DEFAULT_LABEL
-            for mark, slots in zip(table.marks, tokens.slots_of(table.marks))
+            for mark, slots in zip(marks, tokens.slots_of(marks))
             if slots and slots[-1] - slots[0] < MAX_EXTENT
         }
         groups = Groups.from_lists(labels)
@@ -36,11 +44,20 @@ class Gold(NamedTuple):
         is_annotated = tokens.is_word
         if table.unmarked is not None:
             is_annotated = is_annotated & ~table.unmarked.take(tokens.sentence, mode="clip")
-        total = len({tuple(mark.tokens) for mark in table.marks})
-        return cls(tokens, groups[order], [names[i] for i in order], total, is_annotated)
+        total = len({tuple(mark.tokens) for mark in marks})
+        return cls(tokens, groups[order], [names[i] for i in order], total, is_annotated, is_rejected)
+
+    @property
+    def is_member(self) -> Array:
+        """By slot."""
+        return np.bincount(self.expressions.slots, minlength=len(self.tokens)) > 0
 
     def annotated(self, groups: Groups) -> Groups:
-        return groups[self.is_annotated.take(groups.first)]
+        """Those that are known to be right or wrong. In partly annotated text, those are the ones at a mark."""
+        if not len(groups):
+            return groups
+        is_at_mark = (groups.bag(self.is_member * 1) > 0) | (groups.bag(self.is_rejected * 1) == groups.sizes)
+        return groups[self.is_annotated.take(groups.first) | is_at_mark]
 
 
 def gold_table(examples: Sequence[Example], encoder: DocEncoder, key: str) -> TokenTable:
@@ -68,8 +85,15 @@ def aligned_marks(example: Example, key: str) -> list[Mark]:
     return aligned
 
 
+def scored_marks(example: Example, key: str) -> list[Mark]:
+    """The reference's expressions in the text that is wholly annotated."""
+    is_unmarked = unmarked_tokens(example, key)
+    marks = (mark for mark in aligned_marks(example, key) if mark.label != NOT_AN_EXPRESSION)
+    return [mark for mark in marks if not mark.tokens or not is_unmarked[mark.tokens[0]]]
+
+
 def unmarked_tokens(example: Example, key: str) -> Array:
-    """Which predicted tokens are in text that was not annotated, and so says nothing either way."""
+    """Which predicted tokens are in text that was not wholly annotated, where no mark says nothing."""
     reference = example.reference
     if key not in reference.spans:
         return np.ones(len(example.predicted), bool)

@@ -1,7 +1,7 @@
 """Sets of nearby words, which is what both proposals and gold expressions are."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -22,8 +22,6 @@ class Groups:
 
     def __init__(self, codes: Array) -> None:
         self.codes = codes
-        self.first = codes >> MAX_EXTENT
-        self.masks = codes & (2**MAX_EXTENT - 1)
 
     @classmethod
     def from_masks(cls, first: Array, masks: Array | int) -> "Groups":
@@ -32,10 +30,9 @@ class Groups:
     @classmethod
     def from_columns(cls, *columns: Array) -> "Groups":
         """From one array of slots per member, in any order. Those too far apart are left out."""
-        slots = np.stack(columns)
-        slots = slots[:, np.ptp(slots, axis=0) < MAX_GAP + len(columns)]
-        first = slots.min(axis=0)
-        return cls.from_masks(first, np.bitwise_or.reduce(1 << (slots - first), axis=0))
+        first, last = reduce(np.minimum, columns), reduce(np.maximum, columns)
+        masks = reduce(np.bitwise_or, (1 << (column - first) for column in columns))
+        return cls.from_masks(first, masks)[last - first < MAX_GAP + len(columns)]
 
     @classmethod
     def from_lists(cls, groups: Iterable[Sequence[int]]) -> "Groups":
@@ -60,6 +57,14 @@ class Groups:
 
     def among(self, others: "Groups") -> Array:
         return np.isin(self.codes, others.codes)
+
+    @cached_property
+    def first(self) -> Array:
+        return np.asarray(self.codes >> MAX_EXTENT)
+
+    @cached_property
+    def masks(self) -> Array:
+        return np.asarray(self.codes & (2**MAX_EXTENT - 1))
 
     @cached_property
     def sizes(self) -> Array:

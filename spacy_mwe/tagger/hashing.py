@@ -1,26 +1,39 @@
 """Tables of counts by hash."""
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 
 import numpy as np
 
 from ..support.arrays import Array, by_key, distinct
 from ..support.hashing import HASH_BASE, KeyIndex, mix
 
+# With a million keys, one unknown hash in 70,000 is then taken for a key.
+_SHORT = np.uint64(2**64 - 2**28)
+
 
 def salted(columns: Sequence[Array], family: int = 0) -> Array:
     """The columns as rows of one array, changed so that equal values in two of them differ."""
-    salts = mix(np.arange(len(columns)), family, 1)
-    rows: Array = np.stack(columns, dtype=np.uint64, casting="unsafe") * HASH_BASE + salts[:, None]
+    rows: Array = np.array(columns, np.uint64) * HASH_BASE + _salts(len(columns), family)
     return rows
 
 
+@cache
+def _salts(count: int, family: int) -> Array:
+    return mix(np.arange(count), family, 1)[:, None]
+
+
 class HashTable:
-    """A row of integers for each hash. A hash that is not there has a row of zeros."""
+    """A row of integers for each hash. A hash that is not there has a row of zeros.
+
+    Where all the keys end in zero bits, those bits of a hash are ignored.
+    """
 
     def __init__(self, keys: Array, values: Array) -> None:
         self.index = KeyIndex(keys)
-        self._rows = np.concatenate([np.zeros((1, *values.shape[1:]), np.int32), values.astype(np.int32)])
+        self._mask = _SHORT if len(keys) and not (keys & ~_SHORT).any() else None
+        self._rows = np.zeros((len(values) + 1, *values.shape[1:]), np.int32)
+        self._rows[1:] = values
 
     @classmethod
     def of(cls, hashes: Array) -> "HashTable":
@@ -45,13 +58,29 @@ class HashTable:
     def __len__(self) -> int:
         return len(self.index)
 
+    def shortened(self) -> "HashTable":
+        """With keys that take a third of the room when they are saved."""
+        return (
+            HashTable.summed([(self.keys & _SHORT, self.values)])
+            if self.values.size
+            else HashTable.of(self.keys & _SHORT)
+        )
+
+    def plus(self, other: "HashTable") -> "HashTable":
+        other = other if self._mask is None else other.shortened()
+        if not self.values[:1].size and not other.values[:1].size:
+            return HashTable.of(np.concatenate([self.keys, other.keys]))
+        return HashTable.summed((each.keys, each.values) for each in (self, other) if len(each))
+
     def where(self, is_kept: Array) -> "HashTable":
         return HashTable(self.keys[is_kept], self.values[is_kept])
 
     def numbers(self, hashes: Array) -> Array:
         """Each hash's place among the keys, counted from 1, or 0."""
         numbers = np.zeros(hashes.size, np.int32)
-        rows, positions = self.index.find(hashes.ravel())
+        rows, positions = self.index.find(
+            hashes.ravel() if self._mask is None else hashes.ravel() & self._mask
+        )
         numbers[rows] = positions + 1
         return numbers.reshape(hashes.shape)
 

@@ -12,6 +12,8 @@ from ..support.hashing import hash_strings, mix
 from ..tokens.columns import PerType, is_annotated
 from ..tokens.table import TokenTable
 from ..tokens.words import Words, hash_of, lower_hash_of
+from .groups import Groups
+from .listed import Listed
 
 LOWER, TITLE, UPPER, DIGIT, PUNCTUATION = range(1, 6)
 FINE_ANNOTATIONS = ("pos", "tag", "morph", "dep")
@@ -44,9 +46,10 @@ class Tokens:
     Of the table's annotation, only `uses` is read. That may include "case".
     """
 
-    def __init__(self, table: TokenTable, uses: Sequence[str]) -> None:
+    def __init__(self, table: TokenTable, uses: Sequence[str], listed: Listed | None = None) -> None:
         self.words = words = Words(table)
-        self.uses = uses
+        self.uses, self.listed = uses, listed
+        self.found = listed.find(words) if listed else None
         self.is_word = words.is_word
         orth, lemmas = words.column("orth"), words.column("lemma" if "lemma" in uses else "orth")
         has_lemma = is_annotated(lemmas)
@@ -106,6 +109,16 @@ class Tokens:
         starts = np.flatnonzero(positions % _PASSAGE_LENGTH == 0)
         hashes = np.add.reduceat(mix(self.form, positions, 0), starts)
         return hashes.take(owners_of(np.diff(starts, append=len(self))))
+
+    def citations(self, groups: Groups) -> list[str]:
+        """The entry that the ruler has for each group, if any."""
+        if not self.listed or not self.found:
+            return [""] * len(groups)
+        entries = self.listed.entries
+        return [
+            entries[number].citation if number >= 0 else ""
+            for number in self.found.entries_of(groups).tolist()
+        ]
 
     def slots_of(self, marks: Iterable[Mark]) -> list[list[int]]:
         """The words of each mark. Whitespace and joining hyphens are not words."""

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-import numpy as np
 import srsly
 from xxhash import xxh3_64_hexdigest
+
+from .packing import packed_floats, packed_keys
 
 VERSION_1_FILE = "tagger.msgpack"
 
@@ -20,9 +21,9 @@ def data_of_version_1(content: bytes) -> dict[str, Any] | None:
     body = srsly.msgpack_loads(outer["body"])
     data = {
         "threshold": body["threshold"],
-        "model": np.frombuffer(body["model"], np.uint8),
+        "model": packed_floats(body["model"]),
         **(body["knowledge"] or {}),
     }
     for name, (keys, values) in data.pop("tables", {}).items():
-        data |= {f"keys.{name}": keys, f"values.{name}": values}
+        data |= {f"steps.{name}": packed_keys(keys), f"values.{name}": values}
     return data

@@ -21,6 +21,7 @@ from ..matching.patterns.query import PatternOptions, rules_from
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log, track
+from ..tagger.shipped import english_pipeline, is_english
 from ..tokens.columns import is_annotated
 from ..tokens.docbin import table_to_docs
 from ..tokens.raw.annotator import PARSE, TAGS, Annotator
@@ -36,7 +37,7 @@ if TYPE_CHECKING:
 
 _TABLE_TOKENS = 200_000
 _FORMATS_WITH_PARSE = ("cupt", "conllu", "docbin")
-_FINDERS = ("mwe_matcher", "mwe_ruler", "mwe_tagger")
+_FINDERS = ("mwe_matcher", "mwe_ruler", "mwe_tagger", "mwe_english")
 
 
 @checked_task
@@ -52,8 +53,8 @@ def annotate(
 ) -> int:
     """Write the corpus to `output` with its expressions marked, and return how many there are.
 
-    They come from a `lexicon`, a trained `tagger`, or patterns, and replace any that the input had. By
-    default no two share a word; `overlap=True` keeps all. Raw text, also in an index, is parsed where
+    They come from a `lexicon`, a `tagger` (a trained one, or "english"), or patterns, and replace any that
+    the input had. By default no two share a word; `overlap=True` keeps all. Raw text, also in an index, is parsed where
     some entry may be split, unless `parse` says otherwise.
     """
     by_pattern = any(options.get(name) for name in ("patterns", "pattern", "ngrams"))
@@ -133,17 +134,23 @@ def _lexicon_matcher(lexicon: Lists, options: MatchOptions, parse: bool | None, 
 
 
 @lru_cache(maxsize=4)
-def _loaded(path: str, thread: int) -> "Language":
-    return load_pipeline(path)
+def _loaded(path: str, adds_english: bool, thread: int) -> "Language":
+    nlp = load_pipeline(path, exclude=["ner"] if adds_english else [])
+    if adds_english:
+        nlp.add_pipe("mwe_english")
+    return nlp
 
 
 @dataclass(frozen=True)
 class _Tagging:
     pipeline: "str | Language"
+    adds_english: bool = False
 
     def load(self) -> "Language":
         return (
-            _loaded(self.pipeline, threading.get_ident()) if isinstance(self.pipeline, str) else self.pipeline
+            _loaded(self.pipeline, self.adds_english, threading.get_ident())
+            if isinstance(self.pipeline, str)
+            else self.pipeline
         )
 
     def __call__(self, table: TokenTable) -> list[Mark]:
@@ -172,6 +179,10 @@ def _annotates(nlp: "Language") -> bool:
 
 def _by_tagger(tagger: "PathLike | Language", job: Job) -> _Tagging:
     tagging = _Tagging(str(tagger) if isinstance(tagger, str | Path) else tagger)  # type: ignore[arg-type]
+    if is_english(tagger):
+        if not isinstance(model := job.annotator.model or english_pipeline(), str):
+            raise MweError("Add mwe_english to your pipeline, and give that as the `tagger`.")
+        tagging = _Tagging(model, adds_english=True)
     _loaded.cache_clear()
     nlp = tagging.load()
     factories = [nlp.get_pipe_meta(name).factory for name in nlp.pipe_names]

@@ -10,8 +10,7 @@ import polars as pl
 from ..discovery.candidates import Candidates
 from ..discovery.comparison import Comparison
 from ..discovery.filters import filtered, is_fragment
-from ..discovery.schema import KINDS
-from ..discovery.word_counts import with_word_counts
+from ..discovery.schema import KINDS, Private
 from ..formats.arguments import Inputs, Lists
 from ..formats.earlier_list import EarlierList, can_hold_work
 from ..formats.list_reader import list_writer, lists_from, write_list
@@ -23,9 +22,11 @@ from ..ranking.choices import ByVariability, Rank, ranking_for
 from ..ranking.ranker import Ranker
 from ..support.errors import MweError, require_choice
 from ..support.files import PathLike
+from .shared.asking import note_other_reading
 from .shared.checks import checked_task
 from .shared.options import SearchOptions
 from .shared.searching import start_search
+from .shared.word_counts import with_word_counts
 
 
 @checked_task
@@ -34,6 +35,7 @@ def discover(
     output: PathLike | None = None,
     *,
     min_count: int | None = None,
+    min_documents: int | None = None,
     rank: Rank = None,
     min_score: float | None = None,
     top: int | None = None,
@@ -52,8 +54,8 @@ def discover(
     already, the labels, corrections and columns that a user has put into it are kept.
     """
     require_choice("`kind`", kind, (*KINDS, "all"))
-    if any(limit is not None and limit < 1 for limit in (min_count, top)):
-        raise MweError("`min_count` and `top` must be at least 1.")
+    if any(limit is not None and limit < 1 for limit in (min_count, min_documents, top)):
+        raise MweError("`min_count`, `min_documents` and `top` must be at least 1.")
     if output is not None or tbx_version is not None:
         list_writer(output or "", tbx_version)
     with start_search(inputs, options) as plan:
@@ -76,6 +78,7 @@ def discover(
             )
 
         conditions = [] if min_score is None else [pl.col("score") >= min_score]
+        conditions += [] if min_documents is None else [pl.col("documents") >= min_documents]
         conditions += [] if kind == "all" else [pl.col("kind") == kind]
         if (known := extraction.search.known) and plan.query.finds_terms and not fragments:
             # A ranker that has learnt from the user's own terms may know better.
@@ -84,15 +87,23 @@ def discover(
         kept = filtered(extraction, ranking.score(extraction), conditions, glossary, local_maxs)
         if output is not None and writes_word_counts(output):
             kept = (with_word_counts(frame, extraction) for frame in kept)
-        if plan.query.has_gaps:
-            kept = (frame.with_columns(flexibility=pl.lit("gap")) for frame in kept)
+        if plan.query.has_gaps or extraction.search.orders:
+            kept = map(_with_fixedness, kept)
         candidates = Candidates(extraction, kept, top)
+        if not len(candidates):
+            note_other_reading(options.get("pattern") or (), options.get("cql"))
         if plan.sources:
             # A source that the ranking does not need is asked only about the candidates that are kept.
             candidates.add_columns(Comparison(plan.sources, extraction, candidates.frames()).add_to)
         if output is not None:
             _write(candidates, output, earlier, plan.job.locale.or_in(candidates.lang), tbx_version)
         return candidates
+
+
+def _with_fixedness(frame: pl.DataFrame) -> pl.DataFrame:
+    split, reordered = (pl.col(name) / pl.col("count") for name in (Private.SPLIT, Private.REORDERED))
+    flexibility = pl.when(reordered > 0).then(pl.lit("free")).otherwise(pl.lit("gap"))
+    return frame.with_columns(split=split, reordered=reordered, flexibility=flexibility)
 
 
 def _write(

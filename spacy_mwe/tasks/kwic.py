@@ -1,17 +1,40 @@
-"""Show a phrase in its contexts."""
+"""Show a phrase, a pattern or an entry in its contexts."""
 
-from ..index.concordance import Line
+from pathlib import Path
+from typing import Unpack
+
+from ..formats.registry import CONCORDANCE_FORMATS, writer_for
 from ..index.index import Index
+from ..querying.lines import SORTS, Concordance, concordance_of
+from ..querying.parts import Documents
+from ..support.errors import MweError, require_choice
 from ..support.files import PathLike
+from .shared.asking import QueryOptions, only_answer
+from .shared.checks import checked_task
 
 
+@checked_task
 def kwic(
     index: Index | PathLike,
-    phrase: str,
+    phrase: str | None = None,
+    output: PathLike | None = None,
     *,
-    attr: str | None = None,
     limit: int | None = None,
     window: int = 10,
-) -> list[Line]:
-    """Up to `limit` concordance lines for a phrase, with `window` tokens on each side."""
-    return list(Index.of(index).kwic(phrase, attr, limit=limit, window=window))
+    sort: str | None = None,
+    sample: int | None = None,
+    seed: int = 0,
+    **options: Unpack[QueryOptions],
+) -> Concordance:
+    """Up to `limit` concordance lines, with `window` tokens on each side, written to `output` if that is given."""
+    if min(limit or 0, window, sample or 0, seed) < 0:
+        raise MweError("`limit`, `window`, `sample` and `seed` must be at least 0.")
+    if sort is not None:
+        require_choice("`sort`", sort, SORTS)
+    write = None if output is None else writer_for(output, CONCORDANCE_FORMATS)
+    documents = Documents(Index.of(index), options.get("where"))
+    hits = list(only_answer(documents, phrase, options).hits)
+    lines = concordance_of(documents.index, hits, window, sort, sample, seed, limit)
+    if write and output is not None:
+        write(lines, Path(output))
+    return lines

@@ -2,11 +2,12 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Unpack
 
+import numpy as np
 import srsly
 from spacy.language import Language
 
@@ -18,7 +19,14 @@ from ..support.errors import MweError
 from ..support.files import PathLike, check_output_folder, writing_folder
 from ..support.progress import log
 from ..tagger.annotation import annotation_in, lacking_in
-from ..tagger.training.configuring import build_on, default_config, forget_paths, name_sources, read_config
+from ..tagger.training.configuring import (
+    build_on,
+    default_config,
+    forget_paths,
+    name_sources,
+    pipeline_of_base,
+    read_config,
+)
 from ..tagger.training.examples import as_the_tagger_sees, configured_examples
 from ..tagger.training.fitting import fit
 from ..tagger.training.holdout import hold_out, in_runs
@@ -47,6 +55,8 @@ def train(
     output: PathLike,
     *,
     dev: "Inputs | None" = None,
+    partial: "Inputs | None" = None,
+    base: PathLike | None = None,
     lexicon: PathLike | Sequence[PathLike] | None = None,
     index: PathLike | None = None,
     config: PathLike | None = None,
@@ -56,16 +66,22 @@ def train(
     """Save a pipeline with an `mwe_tagger` in the folder `output`. Without `dev`, a tenth is held out.
 
     With `model`, the tagger learns from that pipeline's annotation instead of the corpus's own, and the
-    result includes the pipeline, so it takes raw text.
+    result includes the pipeline, so it takes raw text. In `partial`, only what is marked is known. `base` is a
+    tagger to go on from: "english", or a folder that this function has made.
     """
     check_output_folder(output, REPORT)
     if not 0 <= (seed or 0) < 2**32:
         raise MweError("`seed` must be from 0 to 4,294,967,295.")
-    model = options.get("model")
+    model = options.get("model") or (None if base is None else pipeline_of_base(base))
     with start_job(options, frozenset(), whole=True) as job, TemporaryDirectory() as scratch:
         corpus = job.peek(corpus)
         job.reader.keep = kept_roles("all")
         training, development = _read_splits(job, corpus, dev, uses_annotation=model is None)
+        if partial is not None:
+            some = _read_marked(job, partial, "partly annotated")
+            training = concatenate(
+                [training, in_runs(replace(some, unmarked=np.ones(len(some.sentence_starts) - 1, bool)))]
+            )
         settings = default_config(len(training)) if config is None else read_config(config)
         for name, table in [("train", training), ("dev", development)]:
             path = Path(scratch, f"{name}.spacy")
@@ -77,7 +93,9 @@ def train(
             settings["training"]["seed"] = seed
         if model is not None:
             build_on(settings, model, Path(scratch))
-        name_sources(settings, [lexicon] if isinstance(lexicon, str | os.PathLike) else lexicon or [], index)
+        name_sources(
+            settings, [lexicon] if isinstance(lexicon, str | os.PathLike) else lexicon or [], index, base
+        )
         nlp = fit(settings, Path(scratch))
         report = _finish(nlp, is_held_out=dev is None)
     with writing_folder(output, REPORT) as folder:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..expression import Mark
-from ..support.arrays import Array, compacted, distinct, offsets_of, ranges_of
+from ..support.arrays import Array, compacted, distinct, offsets_of, ranges_of, run_starts
 from .columns import Column, Vocabulary, is_annotated
 from .packed_docs import PackedDocs
 
@@ -30,6 +30,10 @@ class Origin(NamedTuple):
     fields: Mapping[str, Any] = {}
     text: str | None = None  # as it was given, if tidying has changed it
     column: str = "text"  # the field that held it
+
+    def all_fields(self, source: str) -> dict[str, Any]:
+        known = {"source": source, "file": self.file, "folder": self.folder}
+        return {name: value for name, value in known.items() if value} | dict(self.fields)
 
 
 class Original(NamedTuple):
@@ -167,6 +171,23 @@ class TokenTable:
         tokens, starts = ranges_of(self.sentence_starts[:-1][chosen], lengths), offsets_of(lengths)
         orth = self.columns["orth"].at(tokens).compact()
         return TokenTable({"orth": orth}, self.spaces[tokens], starts, starts, [""] * len(lengths))
+
+    def excerpt(self, sentences: Array) -> tuple[TokenTable, Array]:
+        """A table of these sentences, which are in order, and the number that each of its tokens has here."""
+        firsts, lengths = self.sentence_starts[sentences], np.diff(self.sentence_starts)[sentences]
+        tokens, starts = ranges_of(firsts, lengths), offsets_of(lengths)
+        docs = self.doc_of(firsts)
+        openers = run_starts(docs)
+        table = TokenTable(
+            {name: column.at(tokens).compact() for name, column in self.columns.items()},
+            self.spaces[tokens],
+            starts,
+            np.append(starts[openers], len(tokens)),
+            [self.sources[doc] for doc in docs[openers].tolist()],
+            None if self.heads is None else self.heads[tokens],
+            tagged_by=self.tagged_by,
+        )
+        return table, tokens
 
     def by_sentence(self) -> TokenTable:
         """The same tokens with each sentence as a document."""

@@ -30,8 +30,8 @@ def test_from_an_index_to_a_marked_corpus(cli, index, assets, tmp_path):
     assert (written.stdout, "Wrote 4 candidates" in written.stderr) == ("", True)
     with (tmp_path / "terms.csv").open() as stream:
         assert ",".join(next(csv.reader(stream))) == (
-            "term,key,pos,count,frequency,score,mle,dice,pmi,t_score,mi3,log_dice,min_sensitivity,"
-            "log_likelihood,npmi,c_value,kind,acronym,definition,forms,example,source,checksum"
+            "term,key,pos,count,frequency,score,documents,dispersion,mle,dice,pmi,t_score,mi3,log_dice,"
+            "min_sensitivity,log_likelihood,npmi,c_value,kind,acronym,definition,forms,example,source,checksum"
         )
     cli("annotate", index, "--lexicon", tmp_path / "terms.csv", "-o", tmp_path / "marked.cupt")
     scores = json.loads(cli("evaluate", tmp_path / "marked.cupt", assets / "sample.cupt", "--json").stdout)

@@ -20,6 +20,7 @@ from tagger_corpus import (
 )
 from thinc.api import Adam, fix_random_seed
 
+import spacy_mwe
 from spacy_mwe import MweError
 from spacy_mwe.expression import Mark, write_marks
 from spacy_mwe.support.stored import pack_data
@@ -218,3 +219,16 @@ def test_starting_spacy_imports_only_the_registry():
     code = "import spacy, sys; spacy.blank('en'); print([n for n in sys.modules if 'spacy_mwe' in n and 'tagger' in n])"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert loaded.strip() == "['spacy_mwe.pipeline.tagger_factories']"
+
+
+def test_partly_annotated_text_teaches_its_marks_and_nothing_else(corpus, tmp_path):
+    """Its particle verbs are not marked, and would be unlearnt if that made them wrong."""
+    unmarked = [[(*row[:4], "*") for row in particle_verb("we", "pick", "up", "box", True)]] * 400
+    marked = [
+        [("red", "ADJ", 2, "amod", "1:NEW"), ("tape", "NOUN", 0, "root", "1"), (word, "X", 2, "dep", "*")]
+        for word in "abcdefghijklmnopqrstuvwxyz"
+    ]
+    spacy_mwe.train(corpus, tmp_path / "model", partial=write_cupt(tmp_path / "some.cupt", unmarked + marked))
+    nlp = spacy.load(tmp_path / "model")
+    assert found(nlp(doc_of(nlp, unmarked[0]))) == [("pick up", "VPC")]
+    assert found(nlp(doc_of(nlp, marked[0]))) == [("red tape", "NEW")]

@@ -12,6 +12,7 @@ from tagger_corpus import sentences, write_cupt
 from thinc.api import NumpyOps
 
 import spacy_mwe
+from spacy_mwe.expression import Mark
 from spacy_mwe.formats.corpus_reader import CorpusReader
 from spacy_mwe.matching.entries import Entry
 from spacy_mwe.support.hashing import mix
@@ -21,9 +22,11 @@ from spacy_mwe.tagger.features.inputs import Features, features_of, learn_featur
 from spacy_mwe.tagger.gold import Gold
 from spacy_mwe.tagger.groups import MAX_EXTENT, Groups
 from spacy_mwe.tagger.hashing import HashTable
-from spacy_mwe.tagger.knowledge import Knowledge
+from spacy_mwe.tagger.knowledge import Knowledge, Outside
+from spacy_mwe.tagger.listed import Listed
 from spacy_mwe.tagger.model.layers import pool_members
 from spacy_mwe.tagger.model.loss import loss_gradient
+from spacy_mwe.tagger.packing import packed_floats, packed_keys, unpacked_floats, unpacked_keys
 from spacy_mwe.tagger.propose.lexicon import find_entries, learn_lexicon
 from spacy_mwe.tagger.propose.multisets import find_multisets, multiset_table
 from spacy_mwe.tagger.propose.proposals import propose
@@ -98,7 +101,7 @@ def test_hash_table_sums_by_key():
 
 def test_a_training_sentence_gets_the_counts_that_a_tagger_without_it_has(tmp_path):
     rows = [list(each) for each in dict.fromkeys(map(tuple, sentences(150)))]
-    knowledge = Knowledge.learn([read_table(tmp_path / "all.cupt", rows)], USES, {}, "mwe")
+    knowledge = Knowledge.learn([read_table(tmp_path / "all.cupt", rows)], USES, Outside({}), "mwe")
     for left_out in range(6):
         gold = Gold.of(read_table(tmp_path / "one.cupt", [rows[left_out]]), USES)
         rest = Gold.of(read_table(tmp_path / "rest.cupt", rows[:left_out] + rows[left_out + 1 :]), USES)
@@ -113,7 +116,9 @@ def test_a_training_sentence_gets_the_counts_that_a_tagger_without_it_has(tmp_pa
 
 def test_an_expression_is_not_proposed_because_of_itself(tmp_path):
     odd = [("by", "X", 0, "root", "1:ADV"), ("and", "X", 0, "root", "*"), ("large", "INTJ", 0, "root", "1")]
-    knowledge = Knowledge.learn([read_table(tmp_path / "all.cupt", [*sentences(100), odd])], USES, {}, "mwe")
+    knowledge = Knowledge.learn(
+        [read_table(tmp_path / "all.cupt", [*sentences(100), odd])], USES, Outside({}), "mwe"
+    )
     gold = Gold.of(read_table(tmp_path / "one.cupt", [odd]), USES)
     assert words_of(gold.tokens, propose(gold.tokens, knowledge.tables)) == {"by large"}
     assert not len(propose(gold.tokens, knowledge.tables, knowledge.counted_part(gold).expressions))
@@ -126,7 +131,8 @@ def test_lexicon_entries_are_proposed_in_any_spelling_and_split_only_if_they_may
         Entry("make up one's mind", upos="VERB"),
         Entry("kick bucket", flexibility="fixed"),
     ]
-    tokens = tokens_of("a Credit-Card", "credit my card", "well known", "make up her mind", "kick the bucket")
+    texts = ["a Credit-Card", "credit my card", "well known", "make up her mind", "kick the bucket"]
+    tokens = Tokens(DocEncoder().encode(list(BLANK.pipe(texts))), [], Listed(entries, "en"))
     found = find_entries(tokens, learn_lexicon(entries, BLANK))
     assert words_of(tokens, found) == {"Credit Card", "well known", "make up mind"}
 
@@ -195,3 +201,26 @@ def test_letter_case_is_ignored_if_training_had_none():
     table = DocEncoder().encode([Doc(BLANK.vocab, words=["Prague", "prague", "EU"])])
     assert len({*Tokens(table, []).case[1:4]}) == 1
     assert len({*Tokens(table, ["case"]).case[1:4]}) == 3
+
+
+@pytest.mark.parametrize("size", [0, 1, 2, 1003])
+def test_packing_loses_nothing(size):
+    rng = np.random.default_rng(size)
+    keys, content = np.sort(rng.integers(0, 2**64, size, np.uint64)), rng.bytes(size)
+    assert unpacked_keys(packed_keys(keys)).tolist() == keys.tolist()
+    assert unpacked_floats(packed_floats(content)) == content
+
+
+def test_a_shortened_table_finds_and_adds_whole_hashes():
+    keys = np.sort(mix(np.arange(100), 1))
+    table = HashTable(keys[:60], np.ones(60)).shortened().plus(HashTable(keys[40:80], np.ones(40)))
+    assert table[keys].tolist() == [1] * 40 + [2] * 20 + [1] * 20 + [0] * 20
+
+
+def test_in_partly_annotated_text_only_proposals_at_a_mark_are_known():
+    table = DocEncoder().encode([BLANK("a b c d e f g h")])
+    table.marks, table.unmarked = [Mark((0, 1)), Mark((4, 5, 6), "NotMWE")], np.ones(1, bool)
+    gold = Gold.of(table, [])
+    pairs = Groups.from_lists([[slot, slot + 1] for slot in range(1, 8)])
+    assert words_of(gold.tokens, gold.annotated(pairs)) == {"a b", "b c", "e f", "f g"}
+    assert words_of(gold.tokens, gold.expressions) == {"a b"}

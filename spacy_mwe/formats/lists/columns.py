@@ -23,7 +23,19 @@ _OTHER_TEXTS = (
     CHECKSUM,
 )
 TEXT_COLUMNS = (*TEXT_FIELDS, *_OTHER_TEXTS)
-_OWN_STATISTICS = ("count", "frequency", "score", "spaced", "hyphenated", "joined", *MEASURES)
+_OWN_STATISTICS = (
+    "count",
+    "frequency",
+    "score",
+    "documents",
+    "dispersion",
+    "split",
+    "reordered",
+    "spaced",
+    "hyphenated",
+    "joined",
+    *MEASURES,
+)
 _SOURCE_STATISTICS = ("count", "log_ratio", "keyness", *ASSOCIATION_MEASURES)
 STATISTIC = re.compile(rf"{'|'.join(_OWN_STATISTICS)}|({'|'.join(ASSOCIATION_MEASURES)})_.+")
 INFLECTION_COLUMNS = ("gender", "head", "paradigm", "cases", "attested", "review")

@@ -1,6 +1,7 @@
 """What dictionaries abbreviate in an entry: *to give (sth) up*, *take/have a look*."""
 
 import re
+from functools import cache
 from itertools import islice, product
 
 from ...languages.profile import Profile
@@ -19,6 +20,13 @@ _TIDYING = [
 ]
 
 
+@cache
+def _rewrites(language: Profile) -> list[tuple[re.Pattern[str], str]]:
+    return [
+        (re.compile(pattern, re.IGNORECASE), new) for pattern, new in (*_TIDYING, *language.entry_notation)
+    ]
+
+
 def is_open_slot(chunk: str, language: Profile) -> bool:
     is_listed = chunk in language.open_slots or chunk.removesuffix(".") in language.slot_abbreviations
     return is_listed or bool(_BLANK.fullmatch(chunk))
@@ -26,8 +34,8 @@ def is_open_slot(chunk: str, language: Profile) -> bool:
 
 def variants(term: str, language: Profile, folding: Folding) -> list[list[str]]:
     """Each way to spell the entry out, as folded chunks between spaces. The fullest comes first."""
-    for pattern, new in (*_TIDYING, *language.entry_notation):
-        term = re.sub(pattern, new, term, flags=re.IGNORECASE)
+    for pattern, new in _rewrites(language):
+        term = pattern.sub(new, term)
     if "/" not in term and "(" not in term:
         return [_with_whole_slots(folding.fold(term), language).split()]
     texts = _BRACKETED.split(term)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, IntEnum, auto
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ...languages.lemmas import is_english_verb, is_listed_verb, listed_lemma
@@ -152,7 +152,7 @@ def parse_entry(entry: Entry, lang: str | None) -> Parsed:
     if is_discovered:
         shapes += _shapes(others[0].split(), entry, freedom, lang, False)
     texts = [text, *others, *(" ".join(_without_marker(chunks, language)) for chunks in spelled_out)]
-    spellings = dict.fromkeys(tuple(cut(each)) for each in texts for cut in (words_of, pieces))
+    spellings = dict.fromkeys(tuple(cut(each)) for each in dict.fromkeys(texts) for cut in (words_of, pieces))
     return Parsed([list(each) for each in spellings if each], list(dict.fromkeys(shapes)))
 
 
@@ -218,28 +218,29 @@ def _shapes(
 
 def _parts(chunks: list[str], lang: str | None, has_slots: bool) -> tuple[list[Part], bool]:
     """The words that must be there, and whether a slot follows them."""
-    language = profile(lang)
-    parts, before = list[Part](), Part("", frozenset())
+    language, parts = profile(lang), []
+    article, has_possessive, has_slot = "", False, False
     for number, chunk in enumerate(chunks):
         if has_slots and _is_slot_here(chunks, number, language):
-            before = before._replace(has_slot=True)
-        elif (
-            has_slots
-            and chunk.removesuffix(".") in language.possessive_slots
-            and number + 1 < len(chunks)
-            and (number or not chunk.isalpha())
-        ):
-            before = before._replace(has_possessive=True)
+            has_slot = True
+        elif has_slots and _is_possessive_here(chunks, number, language):
+            has_possessive = True
         else:
             for word in _uncontracted(chunk, language):
-                if word in language.articles and not before.article:
-                    before = before._replace(article=word)
+                if word in language.articles and not article:
+                    article = word
                 else:
-                    parts.append(_part(word, before, lang))
-                    before = Part("", frozenset())
-    if before.article:  # It is no article, as in "vitamin A".
-        parts.append(_part(before.article, before._replace(article=""), lang))
-    return parts, before.has_slot and not before.article
+                    parts.append(_part(word, article, has_possessive, has_slot, language))
+                    article, has_possessive, has_slot = "", False, False
+    if article:  # It is no article, as in "vitamin A".
+        parts.append(_part(article, "", has_possessive, has_slot, language))
+    return parts, has_slot and not article
+
+
+def _is_possessive_here(chunks: list[str], number: int, language: Profile) -> bool:
+    """Not in *Your Song*, nor in *mur du son*."""
+    is_inside = number + 1 < len(chunks) and (number > 0 or not chunks[number].isalpha())
+    return is_inside and chunks[number].removesuffix(".") in language.possessive_slots
 
 
 def _is_slot_here(chunks: list[str], number: int, language: Profile) -> bool:
@@ -266,17 +267,18 @@ def _uncontracted(chunk: str, language: Profile) -> Iterator[str]:
         yield from meant.split()
 
 
-def _part(word: str, before: Part, lang: str | None) -> Part:
-    language = profile(lang)
+@lru_cache(maxsize=10_000)
+def _part(word: str, article: str, has_possessive: bool, has_slot: bool, language: Profile) -> Part:
+    role = Role.CONTENT
     if word in language.reflexive_slots:
-        return before._replace(word=word, readings=frozenset([ANY_REFLEXIVE]), role=Role.REFLEXIVE)
-    is_noun = before.article or before.has_possessive
-    if not is_noun and (word in language.particles or word in language.prepositions):
+        role = Role.REFLEXIVE
+    elif not (article or has_possessive) and (word in language.particles or word in language.prepositions):
         role = Role.PARTICLE if word in language.particles else Role.PREPOSITION
-        return before._replace(word=word, readings=frozenset([word]), role=role)
-    return before._replace(word=word, readings=frozenset([word]))
+    readings = frozenset([ANY_REFLEXIVE if role is Role.REFLEXIVE else word])
+    return Part(word, readings, role, article, has_possessive, has_slot)
 
 
+@lru_cache(maxsize=10_000)
 def _with_lemma(part: Part, lang: str | None) -> Part:
     """*The die is cast* is also *was cast*. But *faire parti* is not *faire partir*, nor *running* any *run*."""
     language = profile(lang)

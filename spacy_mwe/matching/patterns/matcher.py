@@ -23,7 +23,7 @@ from .rules import Rules
 from .tree import MAX_LENGTH, Node, Test, TokenChain
 from .whole_words import WholeWords, whole_words
 
-MATCH_POLICIES = ("all", "longest", "shortest")
+MATCH_POLICIES = ("all", "longest", "shortest", "cqp")
 
 
 PatternGroup = tuple[Sequence[Node], Rules]
@@ -44,7 +44,7 @@ class Matcher:
     ) -> None:
         self._match, self._overlap = match, overlap
         self._walkers = [
-            _Walker(patterns, rules, keep_hyphens, match == "shortest") for patterns, rules in groups
+            _Walker(patterns, rules, keep_hyphens, match in ("shortest", "cqp")) for patterns, rules in groups
         ]
         # The columns that it reads.
         self.annotations = {name for walker in self._walkers for name in walker.annotations}
@@ -56,7 +56,8 @@ class Matcher:
             matches = Matches.joined([walker.find(words) for walker in self._walkers]).without_repeats()
         matches = matches.without(words.unsearched())
         if matches.total > 1 and (self._match != "all" or not self._overlap):
-            matches = matches.one_per_start(longest=self._match != "shortest")
+            matches = matches.one_per_start(longest=self._match in ("all", "longest"))
+            matches = matches.outermost() if self._match == "cqp" else matches
             return matches if self._overlap else matches.left_to_right()
         return matches
 

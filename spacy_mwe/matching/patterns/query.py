@@ -17,6 +17,7 @@ from ...tokens.table import TokenTable
 from ...tokens.words import Words
 from ..matches import Matches
 from . import tree
+from .cql import parse_either
 from .matcher import MATCH_POLICIES, Matcher, PatternGroup
 from .presets import PRESETS, SINGLE_NOUN, Preset, preset
 from .rules import Rules
@@ -55,6 +56,18 @@ class Query:
         roots = (pattern for patterns, _ in self.groups for pattern in patterns)
         return any(isinstance(node, tree.Gap) for root in roots for node in tree.walk(root))
 
+    @property
+    def may_reorder(self) -> bool:
+        """Whether it may find a verb's expression in several orders."""
+        roots = [pattern for patterns, _ in self.groups for pattern in patterns]
+        tests = (node for root in roots for node in tree.walk(root) if isinstance(node, tree.Test))
+        has_choices = len(roots) > 1 or any(isinstance(node, tree.Either) for node in tree.walk(roots[0]))
+        return has_choices and not self.finds_terms and any("VERB" in test.values for test in tests)
+
+    def required_words(self) -> list[list[tree.Test]]:
+        roots = tuple(pattern for patterns, _ in self.groups for pattern in patterns)
+        return tree.required_words(roots[0] if len(roots) == 1 else tree.Either(roots))
+
     def matcher(self, keep_hyphens: bool = False) -> Matcher:
         return Matcher(self.groups, self.match, self.overlap, keep_hyphens)
 
@@ -80,6 +93,7 @@ class PatternOptions(TypedDict, total=False):
     patterns: PathLike | Pattern | Sequence[PathLike | Pattern] | None
     pattern: str | Sequence[Pattern] | None  # never taken for a file
     ngrams: str | int | tuple[int, int] | None
+    cql: bool | None
     match: str
     overlap: bool
     min_length: int | None
@@ -102,11 +116,17 @@ def make_query(
     `with_compounds` adds single nouns to the terms of a language that writes its compounds as one word.
     """
     options = options or {}
-    ngrams, match = options.get("ngrams"), options.get("match", "all")
-    require_choice("`match`", match, MATCH_POLICIES)
+    ngrams = options.get("ngrams")
     given = list(patterns) or (["terms"] if ngrams is None else [])
     presets = {item: preset(item, lang) for item in given if isinstance(item, str) and item in PRESETS}
-    own = [_parsed(item, lang) for item in given if not (isinstance(item, str) and item in presets)]
+    own = [
+        _parsed(item, lang, options.get("cql"))
+        for item in given
+        if not (isinstance(item, str) and item in presets)
+    ]
+    is_cql = not presets and ngrams is None and all(isinstance(each, tree.CqlQuery) for each in own)
+    match = options.get("match") or ("cqp" if is_cql else "all")
+    require_choice("`match`", match, MATCH_POLICIES)
     if ngrams is not None:
         own.append(tree.Repeat(tree.Word(), *ngram_lengths(ngrams)))
     groups = [
@@ -177,8 +197,12 @@ def ngram_lengths(ngrams: str | int | tuple[int, int]) -> tuple[int, int]:
     return int(found[1]), int(found[2] or found[1])
 
 
-def _parsed(pattern: Pattern, lang: str | None) -> Node:
+def _parsed(pattern: Pattern, lang: str | None, cql: bool | None) -> Node:
     if isinstance(pattern, str):
-        is_xml = pattern.lstrip().startswith("<")
-        return from_xml_pattern(parse_xml(pattern, "Pattern")) if is_xml else parse_pattern(pattern)
+        is_xml = pattern.lstrip().startswith("<") and not pattern.lstrip().startswith("<s>")
+        return (
+            from_xml_pattern(parse_xml(pattern, "Pattern"))
+            if is_xml
+            else parse_either(pattern, "Pattern", cql)
+        )
     return pattern if isinstance(pattern, Node) else from_token_pattern(pattern, lang)

@@ -13,7 +13,7 @@ from .tree import AllOf, Anchor, AnyOf, Chain, Condition, Either, Gap, Node, Not
 
 MAX_CHARACTERS = 20_000
 
-_ALIASES = {"form": "orth", "text": "orth", "upos": "pos", "xpos": "tag", "feats": "morph", "deprel": "dep"}
+ALIASES = {"form": "orth", "text": "orth", "upos": "pos", "xpos": "tag", "feats": "morph", "deprel": "dep"}
 _ANCHORS: dict[str, Literal["start", "end", "hyphen"]] = {"^": "start", "$": "end", "-": "hyphen"}
 _QUOTED = r'"((?:[^"\\]|\\.)*)"' + r"|'((?:[^'\\]|\\.)*)'(?!\w)"
 
@@ -30,12 +30,16 @@ class PatternError(MweError):
 
 def parse_pattern(text: str, place: str = "Pattern") -> Node:
     """`place` says where the text came from, for errors."""
-    return _Parser(clean(text).replace("\t", " "), place).parse()
+    return Parser(text, place).parse()
 
 
-class _Parser:
+class Parser:
+    """Its grammar of sequences is CQL's too."""
+
+    _END_OF_CHAIN = r"(?=[|)]|$)"
+
     def __init__(self, text: str, place: str) -> None:
-        self._text, self._place = text, place
+        self._text, self._place = clean(text).replace("\t", " "), place
         self._at = self._last_start = self._depth = 0
 
     def parse(self) -> Node:
@@ -44,12 +48,15 @@ class _Parser:
                 f"a pattern has at most {MAX_CHARACTERS:,} characters; use a lexicon for lists",
                 MAX_CHARACTERS,
             )
-        pattern = self._alternatives()
+        pattern = self._whole()
         if not self._take("$"):
             self._fail(f"unexpected {self._text[self._at]!r}")
         if name := tree.unknown_name(pattern):
             self._fail(f"no word is named {name!r}; name one as in {name}:NOUN", self._text.find(f"@{name}"))
         return pattern
+
+    def _whole(self) -> Node:
+        return self._alternatives()
 
     def _take(self, expression: str, skip_space: bool = True) -> re.Match[str] | None:
         while skip_space and self._text[self._at : self._at + 1].isspace():
@@ -72,7 +79,7 @@ class _Parser:
 
     def _chain(self) -> Node:
         parts = [self._quantified()]
-        while not self._take(r"(?=[|)]|$)"):
+        while not self._take(self._END_OF_CHAIN):
             parts.append(self._quantified())
         return Chain(tuple(parts)) if len(parts) > 1 else parts[0]
 
@@ -135,7 +142,7 @@ class _Parser:
                 self._fail("this bracket is never closed", opened)
             if not (found := self._take(r"(\w+) *(!?)= *")):
                 self._fail("expected a test such as lemma=take")
-            attribute = _ALIASES.get(found[1].lower(), found[1].lower())
+            attribute = ALIASES.get(found[1].lower(), found[1].lower())
             is_feature = attribute not in (*tree.ATTRIBUTES, "head")
             if is_feature and not found[1].istitle() and not re.fullmatch(r"([A-Z][a-z]+)+", found[1]):
                 self._fail(
@@ -143,7 +150,7 @@ class _Parser:
                     self._last_start,
                 )
             if not is_feature and (reference := self._take(r"@(\w+)(?:\.(\w+))?")):
-                other = _ALIASES.get(reference[2], reference[2] or attribute)
+                other = ALIASES.get(reference[2], reference[2] or attribute)
                 if other not in (("head",) if attribute == "head" else tree.ATTRIBUTES):
                     self._fail(f"{attribute} cannot be compared with {other}", self._last_start)
                 relations.append(Relation(attribute, reference[1], other, bool(found[2])))

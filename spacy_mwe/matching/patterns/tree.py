@@ -71,6 +71,10 @@ class TokenChain(Chain):
     """One of spaCy's token patterns, for which hyphens and whitespace are tokens like any other."""
 
 
+class CqlQuery(TokenChain):
+    """A query in CQL. By default its matches are those that CQP gives."""
+
+
 @dataclass(frozen=True, eq=False)
 class Either:
     parts: tuple[Node, ...]
@@ -165,6 +169,26 @@ def needs_of(pattern: Node) -> set[str]:
             attributes = {a for r in node.relations for a in (r.attribute, r.target_attribute)}
             needs |= {"any tag" if attribute == "pos" else attribute for attribute in attributes}
     return {need for need in needs if need and need not in ("orth", "lower")}
+
+
+def required_words(node: Node | Condition) -> list[list[Test]]:
+    """Lists of tests on forms or lemmas. Every match has, for each list, a word with a value that one of them names."""
+    if isinstance(node, Test):
+        return [[node]] if node.values and node.column in ("orth", "lemma") else []
+    if isinstance(node, Word):
+        return required_words(node.condition)
+    if isinstance(node, Gap) or (isinstance(node, Repeat) and node.least):
+        return required_words(node.part)
+    if isinstance(node, Chain | AllOf):
+        return [tests for part in node.parts for tests in required_words(part)]
+    if isinstance(node, Either | AnyOf) and all(options := list(map(required_words, node.parts))):
+        # The longest word of each option is likely its rarest.
+        return [[test for own in options for test in max(own, key=_shortest_value)]]
+    return []
+
+
+def _shortest_value(tests: list[Test]) -> int:
+    return min(len(value) for test in tests for value in test.values)
 
 
 def unknown_name(pattern: Node) -> str | None:

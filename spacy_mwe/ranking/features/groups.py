@@ -94,7 +94,7 @@ def context(rows: Rows) -> dict[str, Array]:
 def spread(rows: Rows) -> dict[str, Array]:
     return {
         "log_passages": np.log(rows[Private.PASSAGES]),
-        "log_documents": np.log(rows[Private.DOCUMENTS]),
+        "log_documents": np.log(rows["documents"]),
         "burstiness": np.log(rows["count"] / rows[Private.PASSAGES]),
     }
 

@@ -44,7 +44,7 @@ def learn_features(batches: Sequence[tuple[Gold, Groups]], tables: Tables) -> Ta
         parts = [
             (views.counted(), is_right),
             (views.counted_by_member(), is_right.take(groups.owners)),
-            (counted_by_word(gold.tokens)[:, gold.is_annotated], _is_member(gold)[gold.is_annotated]),
+            (counted_by_word(gold.tokens)[:, gold.is_annotated], gold.is_member[gold.is_annotated]),
         ]
         counted += [by_key(*outcomes(*part)) for part in parts]
         values["embedded"].append(tally(views.embedded().ravel()))
@@ -58,29 +58,37 @@ def learn_features(batches: Sequence[tuple[Gold, Groups]], tables: Tables) -> Ta
     return learned
 
 
+def floor_of(tables: Tables) -> int:
+    """How often a key that was never right must have occurred to be stored."""
+    return int(tables["floor"].values[0]) if "floor" in tables else 2
+
+
 def features_of(
     tokens: Tokens, groups: Groups, tables: Tables, own: Gold | None = None
 ) -> Iterator[Features]:
     """In chunks, so that memory is bounded. `own` is the part of this text that training counted."""
-    counts = tables["outcomes"]
+    counts, floor = tables["outcomes"], floor_of(tables)
     by_word = counts[keys := counted_by_word(tokens)]
     if own is not None:
-        by_word -= _own_outcomes(keys, tokens.passage, _is_member(own), own.is_annotated)
-    word_evidence = _evidence(by_word)
+        by_word -= _own_outcomes(keys, tokens.passage, own.is_member, own.is_annotated)
+    word_evidence = _evidence(by_word, floor)
     marks = np.cumsum(tokens.is_punctuation)
     capital_share = np.bincount(tokens.sentence, tokens.is_capital) / np.bincount(tokens.sentence)
     for chunk in _chunks(tokens, groups):
         views = Views(tokens, chunk, tables)
         whole, by_member = counts[keys := views.counted()], counts[member_keys := views.counted_by_member()]
         if own is not None:
-            facts = tokens.passage[chunk.first], chunk.among(own.expressions), own.is_annotated[chunk.first]
+            passages = tokens.passage[chunk.first]
+            facts = passages, chunk.among(own.expressions), tables["passages"].has(passages)
             whole -= _own_outcomes(keys, *facts)
             by_member -= _own_outcomes(member_keys, *(fact.take(chunk.owners) for fact in facts))
-        members = np.concatenate([_evidence(by_member)[:3], word_evidence[:3].take(chunk.slots, axis=2)], 1)
+        members = np.concatenate(
+            [_evidence(by_member, floor)[:3], word_evidence[:3].take(chunk.slots, axis=2)], 1
+        )
         members = members.reshape(-1, len(chunk.slots))
         edges = np.stack([chunk.first, chunk.last, views.before, views.after])
         rows = [
-            *_evidence(whole).reshape(-1, len(chunk)),
+            *_evidence(whole, floor).reshape(-1, len(chunk)),
             *_extremes(members, chunk),
             *word_evidence[:2, 0].take(edges, axis=1).reshape(-1, len(chunk)),
             *_structure(views),
@@ -105,10 +113,6 @@ def _chunks(tokens: Tokens, groups: Groups) -> Iterator[Groups]:
     return (groups[start:end] for start, end in pairwise(cuts.tolist()))
 
 
-def _is_member(gold: Gold) -> Array:
-    return np.bincount(gold.expressions.slots, minlength=len(gold.tokens)) > 0
-
-
 def _own_outcomes(keys: Array, passages: Array, is_right: Array, is_counted: Array) -> Array:
     """How often each key was right, and occurred, in the passage where it stands."""
     _, numbers = np.unique(mix(keys, passages), return_inverse=True)
@@ -118,7 +122,7 @@ def _own_outcomes(keys: Array, passages: Array, is_right: Array, is_counted: Arr
     return totals.astype(np.int32).take(numbers, axis=0)
 
 
-def _evidence(counts: Array) -> Array:
+def _evidence(counts: Array, floor: int) -> Array:
     """What the model is told about keys that training has counted.
 
     `counts[..., 0]` is how often each was an expression, and `counts[..., 1]` how often it occurred. The five rows
@@ -127,8 +131,8 @@ def _evidence(counts: Array) -> Array:
     """
     right = counts[..., 0].clip(0).astype(np.float32)
     occurred = np.maximum(counts[..., 1].astype(np.float32), right)
-    # A key that was wrong once is not stored, so it must not be told apart from a new one.
-    occurred *= occurred + right > 1
+    # A key that was only wrong, and less often than `floor`, is not stored. It must look like a new one.
+    occurred *= (right > 0) | (occurred >= floor)
     rate = (right + 0.1) / (occurred + 2)
     share = (right + 0.05) / (occurred + 1)
     return np.stack([np.log(rate) / 2, np.log(occurred - right + 1) / 2, np.log(right + 1), share, right > 0])

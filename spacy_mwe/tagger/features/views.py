@@ -18,6 +18,9 @@ class Views:
     def __init__(self, tokens: Tokens, groups: Groups, tables: Tables) -> None:
         self.tokens, self.groups = tokens, groups
         self.kinds = entry_kinds(tokens, groups, tables)
+        self.entries = (
+            tokens.listed.hashes[tokens.found.entries_of(groups)] if tokens.listed and tokens.found else None
+        )
         self.links = groups.links(tokens.head)
         self.is_split, self.gap = groups.gaps > 0, gap_buckets(groups.gaps)
         self.before, self.after = groups.first - 1, groups.last + 1
@@ -54,6 +57,8 @@ class Views:
             self.classes,
             self.tree,
         ]
+        if self.entries is not None:
+            views += [self.entries, mix(self.entries, self.classes)]
         return salted([*self._lexical, *views], 1)
 
     def counted_by_member(self) -> Array:
@@ -79,7 +84,17 @@ class Views:
             *(mix(self.classes, tokens.pos.take(slots)) for slots in (self.before, self.after)),
             *(mix(self.lemmas, tokens.lemma.take(slots)) for slots in (self.before, self.after)),
         ]
-        return salted([*self._lexical, *views])
+        return salted([*self._lexical, *views, *self._uses_of_entries()])
+
+    def _uses_of_entries(self) -> list[Array]:
+        """The words around an entry show whether it is meant literally. All other proposals share one value."""
+        if self.entries is None:
+            return []
+        tokens, first, last = self.tokens, self.groups.first, self.groups.last
+        near = [first - 1, first - 2, last + 1, last + 2, tokens.head.take(self.root), self._first_gap()[1]]
+        columns = [tokens.lemma.take(slots, mode="clip") for slots in near]
+        columns += [self.groups.sequence(tokens.form), tokens.dep.take(self.root), self.gap]
+        return [self.entries * mix(column, 0) for column in columns]
 
     def embedded(self) -> Array:
         """Views whose values get a vector each."""
@@ -97,6 +112,8 @@ class Views:
             tokens.lemma.take(self.root),
             mix(self.kinds, self.classes),
         ]
+        if self.entries is not None:
+            views += [self.entries, mix(self.entries > 0, self.is_split)]
         columns = [tokens.lemma, tokens.suffix]
         if {"pos", "tag"} & {*tokens.uses}:
             columns += [tokens.pos, tokens.tag]

@@ -1,6 +1,5 @@
 """Outside lexicons, reduced to hashes. They are evidence: the model learns how far to trust them."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import numpy as np
@@ -21,12 +20,9 @@ _KINDS = {"NOUN": 1, "VERB": 2, "ADJ": 3, "ADV": 4}  # any other entry is of kin
 
 
 def learn_lexicon(entries: Iterable[Entry], nlp: Language) -> Tables:
-    # For each reading and part of speech, whether it may have a gap.
-    listed: dict[tuple[tuple[str, ...], int], bool] = defaultdict(bool)
-    for entry in entries:
-        splits = entry.flexibility != "fixed" if entry.flexibility else entry.upos in ("VERB", "")
-        for words in _readings(entry, nlp):
-            listed[words, _KINDS.get(entry.upos, 0)] |= splits
+    listed = sorted(
+        {(words, _KINDS.get(entry.upos, 0)) for entry in entries for words in _readings(entry, nlp)}
+    )
     if not listed:
         return {}
     phrases, kinds = zip(*listed)
@@ -42,9 +38,6 @@ def learn_lexicon(entries: Iterable[Entry], nlp: Language) -> Tables:
     )
     return {
         "lexicon": multiset_table(hashes),
-        "lexicon with gaps": multiset_table(
-            words for words, splits in zip(hashes, listed.values()) if splits
-        ),
         "lexicon kinds": HashTable.summed([(groups.sequence(column), 1 << np.array(kinds))]),
         "lexicon parts": HashTable.summed([(parts, np.ones(len(parts), np.int32))]),
     }
@@ -54,7 +47,9 @@ def find_entries(tokens: Tokens, tables: Tables) -> Groups:
     if "lexicon" not in tables:
         return Groups.union([])
     found = [find_multisets(tables["lexicon"], tokens, column, 0) for column in (tokens.lemma, tokens.form)]
-    return Groups.union([*found, find_multisets(tables["lexicon with gaps"], tokens, tokens.lemma, _MAX_GAP)])
+    if "lexicon with gaps" in tables:  # A tagger of format version 1 has this instead of the entries' text.
+        found.append(find_multisets(tables["lexicon with gaps"], tokens, tokens.lemma, _MAX_GAP))
+    return Groups.union([*found, *([tokens.found.groups] if tokens.found else [])])
 
 
 def entry_kinds(tokens: Tokens, groups: Groups, tables: Tables) -> Array:

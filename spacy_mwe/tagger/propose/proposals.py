@@ -1,11 +1,13 @@
 """Which groups of words are worth scoring: seen expressions, lexicon entries and productive shapes."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
 import numpy as np
 
 from ...support.arrays import Array
+from ...tokens.columns import PerType
 from ..gold import Gold
 from ..groups import MAX_GAP, MAX_WORDS, Groups
 from ..hashing import HashTable, Tables, outcomes
@@ -17,6 +19,7 @@ from .shapes import SOURCES, ShapeSource, tree_links
 _MIN_PARTNERS = 5  # different words that an anchor forms an expression with
 _MIN_LINK_COUNT = 2
 _MIN_LINK_PRECISION = 0.005
+_is_address = PerType.flag(re.compile(r"^[@#][^\W\d]|://|^www\.|\w@\w").search)
 
 
 def learn_proposals(batches: Sequence[Gold]) -> Tables:
@@ -38,15 +41,21 @@ def propose(tokens: Tokens, tables: Tables, own: Groups | None = None) -> Groups
     """`own` are expressions that the tables were learned from. None is proposed just because of itself."""
 
     def supported(groups: Groups, counts: Array) -> Groups:
-        groups, counts = groups[counts > 0], counts[counts > 0]
-        return groups if own is None else groups[counts > groups.among(own)]
+        return groups[counts > (0 if own is None else groups.among(own))]
 
     seen = find_multisets(tables["seen"], tokens, tokens.identity, MAX_GAP)
     found = [supported(seen, tables["seen"][seen.bag(tokens.identity)]), find_entries(tokens, tables)]
     for source in SOURCES:
         if len(counts := tables[source.name]):
-            found += [supported(groups, counts[keys]) for groups, keys in source.list_shapes(tokens, tables)]
+            groups, keys = source.list_shapes(tokens, tables)
+            found.append(supported(groups, counts[keys]))
     return Groups.union(found)
+
+
+def without_addresses(tokens: Tokens, groups: Groups) -> Groups:
+    """Edited text has too few handles, hashtags and URLs to teach that they are no part of an expression."""
+    is_address = _is_address(tokens.words.column("orth")) & tokens.is_word
+    return groups[groups.bag(is_address * 1) == 0] if len(groups) and is_address.any() else groups
 
 
 def _words_of(gold: Gold, column: Array) -> list[list[int]]:
@@ -68,10 +77,9 @@ def _link_outcomes(gold: Gold) -> tuple[Array, Array]:
 
 
 def _shape_outcomes(source: ShapeSource, gold: Gold, tables: Tables) -> tuple[Array, Array]:
-    parts, keys = zip(*source.list_shapes(gold.tokens, tables))
-    groups = Groups(np.concatenate([part.codes for part in parts]))
+    groups, keys = source.list_shapes(gold.tokens, tables)
     is_annotated = gold.is_annotated[groups.first]
-    return outcomes(np.concatenate(keys)[is_annotated], groups[is_annotated].among(gold.expressions))
+    return outcomes(keys[is_annotated], groups[is_annotated].among(gold.expressions))
 
 
 def _paying(counts: HashTable, min_right: int, min_precision: float) -> HashTable:

@@ -3,12 +3,13 @@
 Each source lists groups of words with a key for their shape. Training keeps the shapes that pay.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from ...support.arrays import Array
+from ...support.arrays import Array, ranges_of
 from ...support.hashing import extended_by_position, mix, ngram_hashes
 from ..groups import MAX_GAP, MAX_WORDS, Groups
 from ..hashing import Tables
@@ -16,9 +17,11 @@ from ..tokens import Tokens
 
 _GAP_BUCKETS = np.array([0, 1, 2, 3, 4, 4, 5, 5, 5, 6])
 _MAX_OUTLINED = 6
+_OUTLINED_SIZES = np.arange(2, _MAX_OUTLINED + 1)
+_DISTANCES = np.r_[-MAX_GAP - 1 : 0, 1 : MAX_GAP + 2]
 _MAX_LINKS = 12  # of one word, that are combined with each other
 
-Shapes = Iterator[tuple[Groups, Array]]
+Shapes = tuple[Groups, Array]
 
 
 class ShapeSource(NamedTuple):
@@ -41,22 +44,23 @@ def tree_shapes(tokens: Tokens, groups: Groups, links: Array) -> Array:
 def tag_runs(tokens: Tokens, tables: Tables) -> Shapes:
     """Adjacent words, by their word classes."""
     runs = ngram_hashes(tokens.word_class, tokens.is_word, extended_by_position)
-    for size, (starts, keys) in zip(range(1, MAX_WORDS + 1), runs):
-        yield Groups.from_masks(starts, 2**size - 1), keys
+    starts, keys = zip(*islice(runs, MAX_WORDS))
+    masks = np.repeat(2 ** np.arange(1, len(starts) + 1) - 1, list(map(len, starts)))
+    return Groups.from_masks(np.concatenate(starts), masks), np.concatenate(keys)
 
 
 def outlined_runs(tokens: Tokens, tables: Tables) -> Shapes:
     """Adjacent words, by their two ends alone. This finds names and sayings whose tag sequence is new."""
     classes = np.where(tokens.is_capital, np.uint64(1), tokens.word_class)
     marks, own = np.cumsum(tokens.is_punctuation), np.arange(len(tokens))
-    for size in range(2, _MAX_OUTLINED + 1):
-        starts = np.flatnonzero(tokens.is_word & (own + size <= tokens.end))
-        ends = starts + size - 1
-        heads = (tokens.head.take(starts + i) for i in range(size))
-        roots = sum((head < starts) | (head > ends) | (head == starts + i) for i, head in enumerate(heads))
-        has_mark = marks.take(ends) > marks.take(starts)
-        keys = mix(classes.take(starts), classes.take(ends), 4 * size + 2 * has_mark + (roots == 1))
-        yield Groups.from_masks(starts, 2**size - 1), keys
+    rows, starts = (tokens.is_word & (own + _OUTLINED_SIZES[:, None] <= tokens.end)).nonzero()
+    sizes = _OUTLINED_SIZES.take(rows)
+    ends, slots = starts + sizes - 1, starts + np.arange(_MAX_OUTLINED)[:, None]
+    heads = tokens.head.take(slots, mode="clip")
+    roots = (((heads < starts) | (heads > ends) | (heads == slots)) & (slots <= ends)).sum(axis=0)
+    has_mark = marks.take(ends) > marks.take(starts)
+    keys = mix(classes.take(starts), classes.take(ends), 4 * sizes + 2 * has_mark + (roots == 1))
+    return Groups.from_masks(starts, 2**sizes - 1), keys
 
 
 def tree_links(tokens: Tokens) -> tuple[Array, Array, Array]:
@@ -78,28 +82,25 @@ def subtrees(tokens: Tokens, tables: Tables) -> Shapes:
     hubs, ends = np.concatenate([lower, upper]), np.concatenate([upper, lower])
     order = hubs.argsort(kind="stable")
     hubs, ends = hubs.take(order), ends.take(order)
-    found = [Groups.from_columns(lower, upper)]
-    for step in range(1, _MAX_LINKS):
-        rows = np.flatnonzero(hubs[step:] == hubs[:-step])
-        if not len(rows):
-            break
-        found.append(Groups.from_columns(hubs.take(rows), ends.take(rows), ends.take(rows + step)))
-    groups = Groups.union(found)
-    yield groups, tree_shapes(tokens, groups, groups.links(tokens.head))
+    own = np.arange(len(hubs))
+    later = np.minimum(hubs.searchsorted(hubs, "right") - own, _MAX_LINKS) - 1
+    rows, others = own.repeat(later), ranges_of(own + 1, later)
+    triples = Groups.from_columns(hubs.take(rows), ends.take(rows), ends.take(others))
+    groups = Groups.union([Groups.from_columns(lower, upper), triples])
+    return groups, tree_shapes(tokens, groups, groups.links(tokens.head))
 
 
 def anchored_pairs(tokens: Tokens, tables: Tables) -> Shapes:
     """A word that forms many expressions, such as a light verb or a reflexive, with any word nearby."""
     anchors = np.flatnonzero(tables["anchors"].has(tokens.lemma) & tokens.is_word)
-    distances = np.r_[-MAX_GAP - 1 : 0, 1 : MAX_GAP + 2]
-    others = (anchors[:, None] + distances).ravel().clip(0, len(tokens) - 1)
-    anchors = anchors.repeat(len(distances))
+    others = (anchors[:, None] + _DISTANCES).ravel().clip(0, len(tokens) - 1)
+    anchors = anchors.repeat(len(_DISTANCES))
     is_near = tokens.sentence.take(others) == tokens.sentence.take(anchors)
     is_near &= tokens.is_word.take(others) & ~tokens.is_punctuation.take(others)
     anchors, others = anchors[is_near], others[is_near]
     placement = 2 * gap_buckets(np.abs(anchors - others) - 1) + (anchors < others)
     keys = mix(tokens.lemma.take(anchors), tokens.pos.take(others), placement)
-    yield Groups.from_columns(anchors, others), keys
+    return Groups.from_columns(anchors, others), keys
 
 
 SOURCES = (

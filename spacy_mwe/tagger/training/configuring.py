@@ -12,6 +12,7 @@ from thinc.api import Config
 from ...support.errors import MweError
 from ...support.files import PathLike
 from ...tokens.raw.pipelines import BLANK, load_pipeline
+from ..shipped import english_pipeline, folder_of_base, is_english
 
 _EPOCHS = 6
 _MIN_EPOCH_STEPS = 25
@@ -78,11 +79,25 @@ def _put_first(config: Config, base: Language, block: dict[str, str]) -> None:
     training["score_weights"] = their_scores | training.get("score_weights", {})
 
 
-def name_sources(config: Config, lexicons: Sequence[PathLike], index: PathLike | None) -> None:
+def pipeline_of_base(base: PathLike) -> PathLike | None:
+    """What annotates text as the base knows it. None for a base that learned from its files' own annotation."""
+    if not is_english(base):
+        folder_of_base(base)
+        return base if len(load_config(Path(base, "config.cfg"))["nlp"]["pipeline"]) > 1 else None
+    return english_pipeline()
+
+
+def name_sources(
+    config: Config, lexicons: Sequence[PathLike], index: PathLike | None, base: PathLike | None
+) -> None:
     for path in [*lexicons, *([] if index is None else [index])]:
         if not Path(path).exists():
             raise MweError(f"{path} does not exist.")
-    sources = {"lexicon": [str(Path(path).resolve()) for path in lexicons], "index": index and str(index)}
+    sources = {
+        "lexicon": [str(Path(path).resolve()) for path in lexicons],
+        "index": index and str(index),
+        "base": base and (base if is_english(base) else str(Path(base).resolve())),
+    }
     components = config.setdefault("initialize", {}).setdefault("components", {})
     for name in _tagger_names(config):
         components.setdefault(name, {}).update({key: value for key, value in sources.items() if value})

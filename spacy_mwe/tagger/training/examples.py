@@ -18,7 +18,7 @@ from ...support.errors import MweError
 from ...support.files import PathLike
 from ...tokens.docbin import table_to_docs
 from ...tokens.table import TokenTable
-from ..gold import aligned_marks, unmarked_tokens
+from ..gold import scored_marks, unmarked_tokens
 from .holdout import in_runs
 
 
@@ -91,7 +91,7 @@ def score_expressions(examples: Iterable[Example], *, spans_key: str, **_: objec
         # An expression that the predicted tokens cannot express still counts, on tokens that do not exist.
         gold = [
             mark if mark.tokens else mark._replace(tokens=(-1 - number,))
-            for number, mark in enumerate(aligned_marks(example, spans_key))
+            for number, mark in enumerate(scored_marks(example, spans_key))
         ]
         totals.add(found, gold)
     whole = totals.scores["mwe"]

@@ -10,16 +10,18 @@ from ...languages.locale import Locale
 from ...support.errors import MweError
 from ...support.files import PathLike
 from ..features.corpus_counts import learn_counts
-from ..hashing import Tables
+from ..knowledge import Outside
+from ..listed import Listed
 from ..propose.lexicon import learn_lexicon
 
 
-def outside_tables(
+def open_outside(
     lexicon: "Lists | None", index: PathLike | Corpus | None, nlp: Language, has_lemmas: bool
-) -> Tables:
-    tables = {} if lexicon is None else learn_lexicon(lexicon_from(lexicon, Locale(nlp.lang)), nlp)
+) -> Outside:
+    entries = [] if lexicon is None else lexicon_from(lexicon, Locale(nlp.lang))
+    tables, listed = learn_lexicon(entries, nlp), Listed(entries, None if nlp.lang == "xx" else nlp.lang)
     if lexicon is not None and not tables:
         raise MweError("The lexicon has no entries. Rejected rows do not count.")
     if index is not None:
         tables |= learn_counts(index if isinstance(index, Corpus) else Index(index), has_lemmas)
-    return tables
+    return Outside(tables, listed if listed.entries else None)

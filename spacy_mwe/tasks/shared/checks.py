@@ -25,8 +25,8 @@ P = ParamSpec("P")
 R = TypeVar("R")
 # Their values are words, though a file may happen to have the same name. Any other argument may name one.
 _WORD_ARGUMENTS = frozenset(
-    "attr categories classifier columns encoding features format keep kind label lang match pattern recipe "  # noqa: SIM905
-    "text_column without_tag without_word".split()
+    "attr by categories classifier columns encoding entry features format keep kind label lang match pattern "  # noqa: SIM905
+    "phrase phrases recipe sort text_column where without_tag without_word word".split()
 )
 
 

@@ -8,12 +8,15 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 
+import numpy as np
+
 from ...formats.arguments import Inputs
 from ...formats.corpus_reader import CorpusReader, listed
 from ...formats.input_file import EVERYTHING
 from ...formats.selection.selector import kept_roles
 from ...index.corpus import SHARD_SIZE, Corpus
 from ...index.index import Index, is_index
+from ...index.subcorpus import Selection
 from ...languages.locale import Locale
 from ...languages.spelling import folding_of
 from ...support.errors import MweError
@@ -21,8 +24,9 @@ from ...support.progress import log, track
 from ...support.scratch import Scratch
 from ...support.workers import Workers, start_workers
 from ...tokens.raw.annotator import PARSE, TAGS, Annotator, NeedsParse, parts_of
+from ...tokens.raw.text import Text
 from ...tokens.requirements import require_annotation
-from ...tokens.table import TokenTable
+from ...tokens.table import Origin, TokenTable
 from .options import InputOptions, locale_of
 
 
@@ -34,6 +38,7 @@ class Job:
     annotator: Annotator
     workers: Workers
     shard_size: int
+    selection: Selection | None = None
 
     @property
     def lang(self) -> str | None:
@@ -74,7 +79,7 @@ class Job:
         user: str = "",
         needs_parse: NeedsParse | None = None,
     ) -> Iterator[TokenTable]:
-        tables = self.annotator.tables(parts_of(self.reader.read(inputs)), self.workers, needs_parse)
+        tables = self.annotator.tables(parts_of(self._read(inputs)), self.workers, needs_parse)
         for table in track(tables, "Reading", unit="tokens", size=len):
             if needs and len(table):
                 # A short text may rightly have no features or fine tags.
@@ -83,10 +88,29 @@ class Job:
                 )
             yield table
 
+    def _read(self, inputs: Inputs) -> Iterator[Text | TokenTable]:
+        if self.selection is None:
+            yield from self.reader.read(inputs)
+            return
+        self.reader.whole = True  # for each document's file and folder
+        for item in self.reader.read(inputs):
+            if isinstance(item, Text):
+                yield from [item] if self.selection.chooses([item.origin.all_fields(item.source)])[0] else []
+                continue
+            origins = item.origins or [Origin()] * len(item.sources)
+            is_chosen = self.selection.chooses(map(Origin.all_fields, origins, item.sources))
+            sentences = np.flatnonzero(is_chosen[item.doc_of(item.sentence_starts[:-1])])
+            yield from [item.excerpt(sentences)[0]] if len(sentences) else []
+        self.selection.check()
+
     def corpus(self, inputs: Inputs, needs: Collection[str] = (), user: str = "") -> Corpus:
         """An index is used as it is, unless annotation can be added. A corpus without what `user` `needs` is refused."""
         items = listed(inputs)
-        corpus = _as_corpus(items[0]) if isinstance(items, list) and len(items) == 1 else None
+        corpus = (
+            _as_corpus(items[0])
+            if isinstance(items, list) and len(items) == 1 and not self.selection
+            else None
+        )
         if corpus is not None and (lacking := self.annotator.can_add(corpus.annotations, corpus.tagged_by)):
             if lacking <= PARSE:
                 log.info(

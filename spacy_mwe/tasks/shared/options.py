@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, TypedDict
 
 from ...counts.protocol import CountSource
 from ...index.corpus import Corpus
+from ...index.subcorpus import Where
 from ...languages.locale import Locale
 from ...matching.patterns.query import PatternOptions
 from ...support.errors import MweError
@@ -32,6 +33,7 @@ class MatchOptions(InputOptions, PatternOptions, total=False):
 
 
 class SearchOptions(MatchOptions, total=False):
+    where: Where | None
     attr: str | None
     truecase: bool
     split_words: bool

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from ...counts.protocol import CountSource, WebSettings
@@ -13,12 +13,12 @@ from ...discovery.variants.search import extract_variants
 from ...formats.arguments import Inputs
 from ...formats.patterns import query_from
 from ...index.corpus import Corpus
-from ...languages.locale import Locale
+from ...index.subcorpus import Selection
 from ...matching.matches import Finder
 from ...matching.patterns.query import Query
 from ...ranking.ranker import Needs
 from ...support.errors import MweError
-from ...tokens.raw.annotator import PARSE
+from ...tokens.raw.annotator import PARSE, TAGS
 from ...tokens.words import Attr
 from .inputs import Job, start_job
 from .options import SearchOptions
@@ -91,24 +91,35 @@ def start_search(inputs: Inputs, options: SearchOptions) -> Iterator[Plan]:
         options = _for_variants(options)
     with start_job(options, frozenset()) as job:
         inputs = job.peek(inputs)
+        job.selection = Selection(where) if (where := options.get("where")) else None
         yield Plan(
             job,
             inputs,
             query_from(options, job.locale, with_compounds=True),
             options,
-            _sources(options, job.locale),
+            _sources(options, job, inputs),
         )
 
 
-def _sources(options: SearchOptions, locale: Locale) -> dict[str, CountSource]:
+def _sources(options: SearchOptions, job: Job, inputs: Inputs) -> dict[str, CountSource]:
     if options.get("compare") is None:
         return {}
-    from .sources import open_sources
+    from .sources import REST, open_sources
 
     web: dict[str, Any] = {
         name.removeprefix("web_"): value for name, value in options.items() if name.startswith("web_")
     }
-    return open_sources(options["compare"], WebSettings(**web), locale)
+
+    def rest() -> Corpus:
+        if not (where := options.get("where")) or not isinstance(inputs, list):
+            raise MweError(
+                f"`compare={REST}` needs `where`, and an index or other input that can be read twice."
+            )
+        others = replace(job, selection=Selection(where, is_negated=True))
+        others.want(TAGS)
+        return others.corpus(inputs)
+
+    return open_sources(options["compare"], WebSettings(**web), job.locale, rest)
 
 
 def _for_variants(options: SearchOptions) -> SearchOptions:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from ...support.errors import MweError, require_choice
 # For each KIND in KIND:ARGUMENT, a function from the argument and the WebSettings to a source.
 count_sources = catalogue.create("spacy_mwe", "sources", entry_points=True)
 
+REST = "rest"  # the documents that `where` leaves out
 _NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]*")
 
 
@@ -39,7 +40,9 @@ count_sources.register("infini-gram", func=_infini_gram)
 count_sources.register("mediawiki", func=_mediawiki)
 
 
-def open_sources(compare: Any, settings: WebSettings, locale: Locale) -> dict[str, CountSource]:
+def open_sources(
+    compare: Any, settings: WebSettings, locale: Locale, rest: Callable[[], Corpus]
+) -> dict[str, CountSource]:
     """Check and open one source, a list of them or a mapping from names to them. Nothing is sent yet."""
     if isinstance(compare, Mapping):
         named = list(compare.items())
@@ -47,7 +50,8 @@ def open_sources(compare: Any, settings: WebSettings, locale: Locale) -> dict[st
         named = list(map(_split_name, compare if isinstance(compare, list | tuple) else [compare]))
     sources: dict[str, CountSource] = {}
     for given, item in named:
-        default, source = _open(item, settings, locale)
+        is_rest = isinstance(item, str) and item == REST and not os.path.exists(item)  # noqa: PTH110
+        default, source = (REST, IndexSource(rest())) if is_rest else _open(item, settings, locale)
         name = given or re.sub(r"[^a-z0-9]+", "_", default.lower()).strip("_") or "other"
         if not _NAME.fullmatch(name):
             raise MweError(f"{name!r} cannot name a source. Use letters, digits, _ and -.")

@@ -83,8 +83,9 @@ def test_the_table_depends_on_neither_tokenizer_nor_shards():
 
     expected = table()
     assert len(expected) > 5
-    assert table(r"\w+(?:-\w+)*|\S").equals(expected)
-    assert table(r"\w{1,3}|\S").equals(expected)
+    for token in (r"\w+(?:-\w+)*|\S", r"\w{1,3}|\S"):
+        # Dispersion measures the documents in tokens.
+        assert table(token).drop("dispersion").equals(expected.drop("dispersion"))
     assert table(shard_size=90, jobs=2).equals(expected)
 
 

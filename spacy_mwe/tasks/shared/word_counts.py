@@ -2,9 +2,9 @@
 
 import polars as pl
 
-from ..support.hashing import hash_strings
-from .extraction import Extraction
-from .schema import Private
+from ...discovery.extraction import Extraction
+from ...discovery.schema import Private
+from ...support.hashing import hash_strings
 
 
 def with_word_counts(frame: pl.DataFrame, extraction: Extraction) -> pl.DataFrame:

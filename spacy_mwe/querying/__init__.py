@@ -1,0 +1,1 @@
+"""Questions to an index: where something occurs, in which part, and with which words."""
