@@ -55,7 +55,9 @@ def _explain_absence(index: Path, phrase: str | None, options: dict[str, Any]) -
     from ..index.index import Index
     from ..tasks.shared.asking import note_split_uses
 
-    if phrase and not options.keys() & {"pattern", "where"}:
+    if phrase and phrase.startswith("[") and "pattern" not in options:
+        log.warning("This was looked up as a phrase. A query goes after `pattern`.")
+    elif phrase and not options.keys() & {"pattern", "where"}:
         note_split_uses(Index(index), phrase, options.get("attr"))
 
 

@@ -6,21 +6,26 @@ from collections.abc import Iterable
 import polars as pl
 
 from ..expression import DEFAULT_LABEL
+from ..languages.profile import profile
 from ..languages.spelling import fold
 from ..tokens.table import TokenTable
 from ..tokens.words import Words
 
 
-def marked_expressions(tables: Iterable[TokenTable]) -> pl.DataFrame:
+def marked_expressions(tables: Iterable[TokenTable], lang: str | None) -> pl.DataFrame:
     """One row for each set of lemmas and category, commonest first. Its term has their commonest order."""
     uses: dict[tuple[tuple[str, ...], str], Counter[tuple[str, str, bool]]] = defaultdict(Counter)
+    has_verb_first = profile(lang).has_fixed_order
     for table in (each for each in tables if each.marks):
         words = Words(table)
         forms, lemmas = words.column("orth").tolist(), words.column("lemma").tolist()
+        tags = words.column("pos").tolist()
         for mark in table.marks:
             if not (slots := [slot for slot in words.slot_of_token[list(mark.tokens)].tolist() if slot]):
                 continue
-            term = mark.entry or " ".join(lemmas[slot] or forms[slot].lower() for slot in slots)
+            is_passive = has_verb_first and tags[slots[-1]] == "VERB" and tags[slots[0]] in ("NOUN", "DET")
+            cited = [slots[-1], *slots[:-1]] if is_passive else slots
+            term = mark.entry or " ".join(lemmas[slot] or forms[slot].lower() for slot in cited)
             category = "" if mark.label == DEFAULT_LABEL else mark.label
             form = " ".join(forms[slot] for slot in slots)
             uses[tuple(sorted(fold(term).split())), category][

@@ -12,6 +12,8 @@ from ..tagger.model.layers import Layer
 from ..tagger.shipped import ENGLISH_FOLDER
 from .tagger import MweTagger
 
+_LITTLE_WORDS = {"ADP", "ADV", "PART", "SCONJ"}
+
 
 class MweEnglish(MweTagger):
     """It is left as it is when the rest of a pipeline is initialized or trained."""
@@ -24,6 +26,8 @@ class MweEnglish(MweTagger):
         super().__init__(nlp.vocab, model, name, **settings)
         self.from_disk(ENGLISH_FOLDER)
         self._wanted = super().labels if labels is None else tuple(_as_label(each) for each in labels)
+        if not self._wanted:
+            raise MweError(f"{name} has no `labels` to find. To find all, leave the setting out.")
         for label in self._wanted:
             require_choice("label", label, super().labels)
 
@@ -41,10 +45,21 @@ class MweEnglish(MweTagger):
             raise MweError(
                 f"{self.name} needs tags and a parse. Add it to a trained pipeline, such as en_core_web_sm."
             )
-        return [[mark for mark in marks if mark.label in self._wanted] for marks in super().predict(docs)]
+        found = ([_by_form(mark, doc) for mark in marks] for doc, marks in zip(docs, super().predict(docs)))
+        return [[mark for mark in marks if mark.label in self._wanted] for marks in found]
 
     def initialize(self, get_examples: object = None, *, nlp: Language | None = None) -> None:  # type: ignore[override]
         pass
+
+
+def _by_form(mark: Mark, doc: Doc) -> Mark:
+    """The sources list *put up with* and *as soon as* among their idioms."""
+    first, *others = (doc[i].pos_ for i in mark.tokens)
+    if mark.label != "IDIOM" or not {*others} <= _LITTLE_WORDS:
+        return mark
+    if first == "VERB":
+        return mark._replace(label="PHRASAL_VERB")
+    return mark._replace(label="FIXED_PHRASE") if first in _LITTLE_WORDS else mark
 
 
 def _as_label(words: str) -> str:

@@ -31,11 +31,12 @@ from ..tagger.headwords import with_headword
 from ..tagger.knowledge import Knowledge, Outside
 from ..tagger.model.layers import Layer, on_device
 from ..tagger.model.loss import FIRST_LABEL, IS_EXPRESSION, loss_gradient, sigmoid
-from ..tagger.model.network import Batch, replace_labels, set_sizes
+from ..tagger.model.network import Batch, add_labels, set_sizes
 from ..tagger.packing import packed_floats, unpacked_floats
 from ..tagger.propose.proposals import propose, without_addresses
 from ..tagger.shipped import folder_of_base
 from ..tagger.tokens import Tokens
+from ..tagger.training.continuing import Base
 from ..tagger.training.examples import as_the_tagger_sees, run_before
 from ..tagger.training.outside import open_outside
 from ..tagger.version_1 import VERSION_1_FILE, data_of_version_1
@@ -77,7 +78,7 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
         self.optimizer = optimizer
         self.tuned_threshold = DEFAULT_THRESHOLD
         self._knowledge: Knowledge | None = None
-        self._base: Knowledge | None = None
+        self._base: Base | None = None
         self._encoder = DocEncoder(())
 
     @property
@@ -231,18 +232,27 @@ class MweTagger(Stored, TrainablePipe):  # type: ignore[misc]
         )
 
     def _go_on_from(self, base: PathLike, texts: list[TokenTable]) -> None:
-        earlier = self._base = self.from_disk(folder_of_base(base)).knowledge
+        earlier = self.from_disk(folder_of_base(base)).knowledge
         for text in texts:
             check_annotation(text, earlier.uses, earlier.tables, f"The base {base}")
         knowledge = Knowledge.learn(texts, earlier.uses, Outside({}, earlier.listed, earlier), self.spans_key)
-        if knowledge.labels != earlier.labels:
-            replace_labels(self.model, len(knowledge.labels))
+        add_labels(self.model, len(knowledge.labels) - len(earlier.labels))
+        self._base = Base.of(
+            earlier, self.model, self.tuned_threshold, sum(len(text.marks) for text in texts)
+        )
         self._adopt(knowledge, self.tuned_threshold)
+
+    def draw_back_to_base(self) -> None:
+        """After training from a `base`, keep as much of the change as the amount of new text warrants."""
+        if self._base:
+            self.tuned_threshold = self._base.draw_back(self.model, self.tuned_threshold)
 
     def recount(self, examples: Iterable[Example]) -> None:
         """Take the counts from these examples instead, and keep the weights. This adds data without training."""
         texts = [gold_table(batch, self._encoder, self.spans_key) for batch in _batches(examples)]
-        self._knowledge = self.knowledge.recounted(texts, self.spans_key, self._base)
+        self._knowledge = self.knowledge.recounted(
+            texts, self.spans_key, self._base.knowledge if self._base else None
+        )
 
     def _adopt(self, knowledge: Knowledge | None, threshold: float) -> None:
         self._knowledge, self.tuned_threshold = knowledge, threshold

@@ -25,6 +25,8 @@ from .tokens import Tokens
 # With fewer expressions, leaving a sentence out leaves nothing to learn from.
 _MIN_TO_LEAVE_OUT = 50
 _MIN_OVERLAPPING = 0.01
+# What a label in the new text counts for, so that its expressions keep their labels whatever the base thinks.
+_OVER_THE_BASE = 1_000_000
 # The weights have a row for each key of these.
 _SIZED = ("embedded", "weighted")
 # A trie adds to the keys of these, and so needs them whole.
@@ -72,11 +74,12 @@ class Knowledge:
             [gold.tokens.passage[gold.is_annotated | gold.is_member | gold.is_rejected] for gold in batches]
         )
         tables["passages"] = HashTable.of(counted if total >= _MIN_TO_LEAVE_OUT else np.zeros(0, np.uint64))
-        own_labels = {label for gold in batches for label in gold.labels}
-        keeps_labels = outside.base is not None and own_labels <= {*outside.base.labels}
-        labels = labels or (outside.base.labels if outside.base and keeps_labels else sorted(own_labels))
-        by_label = {"labels": HashTable.summed(_label_counts(gold, labels) for gold in batches)}
-        tables |= _added(base, by_label) if outside.base and labels == outside.base.labels else by_label
+        earlier = outside.base.labels if outside.base else []
+        labels = labels or earlier + sorted({label for gold in batches for label in gold.labels} - {*earlier})
+        weight = _OVER_THE_BASE if outside.base else 1
+        tables |= _added(
+            base, {"labels": HashTable.summed(_label_counts(gold, labels, weight) for gold in batches)}
+        )
         allows_overlap = sum(map(_count_overlapping, batches)) >= _MIN_OVERLAPPING * total
         return cls(uses, labels, allows_overlap, tables, outside.listed)
 
@@ -135,9 +138,9 @@ def _added(base: Tables, tables: Tables) -> Tables:
     return {name: base[name].plus(table) if name in base else table for name, table in tables.items()}
 
 
-def _label_counts(gold: Gold, labels: list[str]) -> tuple[Array, Array]:
+def _label_counts(gold: Gold, labels: list[str], weight: int) -> tuple[Array, Array]:
     numbers = np.array([labels.index(label) if label in labels else -1 for label in gold.labels], int)
-    return mix(gold.expressions.bag(gold.tokens.identity), numbers), np.ones_like(numbers)
+    return mix(gold.expressions.bag(gold.tokens.identity), numbers), np.full_like(numbers, weight)
 
 
 def _count_overlapping(gold: Gold) -> int:

@@ -182,6 +182,10 @@ def _by_tagger(tagger: "PathLike | Language", job: Job) -> _Tagging:
     if is_english(tagger):
         if not isinstance(model := job.annotator.model or english_pipeline(), str):
             raise MweError("Add mwe_english to your pipeline, and give that as the `tagger`.")
+        if model == BLANK:
+            raise MweError(
+                "The English tagger needs tags and a parse. Leave `model` out, or name a trained one."
+            )
         tagging = _Tagging(model, adds_english=True)
     _loaded.cache_clear()
     nlp = tagging.load()

@@ -49,7 +49,7 @@ def _list_marks(source: Inputs, output: PathLike, tbx_version: int | None, optio
 
     list_writer(output, tbx_version)
     with start_job(options, frozenset(), whole=True) as job:
-        rows = marked_expressions(job.tables(job.peek(source)))
+        rows = marked_expressions(job.tables(job.peek(source)), job.lang)
         if not len(rows):
             raise MweError("The corpus has no marked expressions to list. To find some, use discover.")
         write_list([rows], output, job.locale, tbx_version)

@@ -27,8 +27,8 @@ def kwic(
     **options: Unpack[QueryOptions],
 ) -> Concordance:
     """Up to `limit` concordance lines, with `window` tokens on each side, written to `output` if that is given."""
-    if min(limit or 0, window, sample or 0, seed) < 0:
-        raise MweError("`limit`, `window`, `sample` and `seed` must be at least 0.")
+    if min(limit or 0, window, seed) < 0 or (sample is not None and sample < 1):
+        raise MweError("`limit`, `window` and `seed` must be at least 0, and `sample` at least 1.")
     if sort is not None:
         require_choice("`sort`", sort, SORTS)
     write = None if output is None else writer_for(output, CONCORDANCE_FORMATS)

@@ -131,6 +131,7 @@ def _read_marked(job: Job, inputs: Inputs, role: str) -> TokenTable:
 def _finish(nlp: Language, is_held_out: bool) -> TrainingReport:
     """Score the pipeline. Only then does held-out data join its counts, so that no marked expression is lost."""
     tagger = [component for _, component in nlp.pipeline if isinstance(component, MweTagger)][-1]
+    tagger.draw_back_to_base()
     scores = nlp.evaluate(configured_examples(nlp, "dev_corpus"))
     nlp.meta["performance"] = {name: value for name, value in scores.items() if name.startswith("mwe_")}
     if is_held_out:

@@ -9,6 +9,8 @@ from tagger_corpus import particle_verb, write_cupt
 
 import spacy_mwe
 from spacy_mwe import MweError
+from spacy_mwe.expression import Mark
+from spacy_mwe.tagger.headwords import with_headword
 from spacy_mwe.tagger.shipped import ENGLISH_FOLDER
 
 TEXT = "She bit the bullet and called the wedding off."
@@ -27,12 +29,31 @@ def found(doc):
         ("They sell credit cards in New York.", [("credit card", "COMPOUND"), ("New York", "NAME")]),
         ("The talks have been on the rocks since May.", [("on the rocks", "IDIOM")]),
         ("The gulls were sitting on the rocks by the sea.", []),
+        ("They put up with it.", [("put up with", "PHRASAL_VERB")]),
         ("", []),
     ],
 )
 def test_it_finds(nlp, text, expected):
     nlp.add_pipe("mwe_english")
     assert found(nlp(text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "tokens", "expected"),
+    [
+        ("According to Tom, it works.", (0, 1), "according to"),
+        ("It is supposed to rain.", (1, 2, 3), "be supposed to"),
+        ("I am going to leave.", (2, 3), "going to"),
+        ("She is a grown-up.", (3, 4, 5), "grown-up"),
+        ("The boards of directors met.", (1, 2, 3), "board of directors"),
+        ("Two mistakes were made.", (1, 3), "make mistake"),
+        ("They sell Christmas trees.", (2, 3), "Christmas tree"),
+        ("He kept his eye on it.", (1, 2, 3, 4), "keep one's eye on"),
+        ("She was on tenterhooks.", (2, 3), "on tenterhooks"),
+    ],
+)
+def test_dictionary_forms_by_rule(english, text, tokens, expected):
+    assert with_headword(Mark(tokens, "X"), english(text)).entry == expected
 
 
 def test_a_setting_picks_labels(nlp):
@@ -81,7 +102,7 @@ def test_training_goes_on_from_it(tmp_path, label):
     spacy_mwe.train(path, tmp_path / "model", base="english")
     nlp = spacy.load(tmp_path / "model")
     assert found(nlp("we zorble the wall off")) == [("zorble off", label)]
-    assert [lemma for lemma, _ in found(nlp(TEXT))] == ["bite the bullet", "call off"]
+    assert found(nlp(f"{TEXT} They live in New York.")) == [*EXPECTED, ("New York", "NAME")]
 
 
 def test_the_weights_are_at_most_10_mb():

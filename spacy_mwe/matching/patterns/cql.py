@@ -28,7 +28,9 @@ _ALIASES = ALIASES | {"word": "orth", "lc": "lower"}
 _QUOTED = r""""((?:[^"\\]|\\.|"")*)"|'((?:[^'\\]|\\.|'')*)'"""
 _PLAIN_CHOICES = re.compile(r"\(?\w+(\|\w+)*\)?")
 # Our own notation accepts these, but only CQL has them.
-_SIGNS = re.compile(r"&|\swithin\s+s\s*$")
+_SIGNS = re.compile(r"&|\swithin\s+s\s*$|\[\s*word\s*=")
+_TAG_TEST = re.compile(r'\b(pos|tag)\s*!?=\s*"([^"]*)"')
+_WILDCARD = re.compile(r"\.[*+?]")
 
 
 def parse_either(text: str, place: str = "Pattern", cql: bool | None = None) -> Node:
@@ -36,7 +38,7 @@ def parse_either(text: str, place: str = "Pattern", cql: bool | None = None) -> 
     if cql is not None:
         return _CqlParser(text, place).parse() if cql else parse_pattern(text, place)
     readings = [parse_pattern, lambda text, place: _CqlParser(text, place).parse()]
-    first, second = reversed(readings) if _SIGNS.search(re.sub(_QUOTED, '""', text)) else readings
+    first, second = reversed(readings) if _looks_like_cql(text) else readings
     try:
         return first(text, place)
     except PatternError as error:
@@ -45,6 +47,14 @@ def parse_either(text: str, place: str = "Pattern", cql: bool | None = None) -> 
         except PatternError as other:
             # The reading that got further is more likely the one that was meant.
             raise (other if other.column > error.column else error) from None
+
+
+def _looks_like_cql(text: str) -> bool:
+    """No tag is called "NN.*", and no universal one "JJ"."""
+    return bool(_SIGNS.search(re.sub(_QUOTED, '""', text))) or any(
+        _WILDCARD.search(value) or (name == "pos" and value not in UPOS)
+        for name, value in _TAG_TEST.findall(text)
+    )
 
 
 def differs_as_cql(text: str) -> bool:
@@ -66,7 +76,7 @@ class _CqlParser(Parser):
             while self._take("&"):
                 query = self._constrained(query)
         if self._take(r"within\b") and not self._take(r"s\b|<s */>"):
-            self._fail("only 'within s' is known, and every match lies within a sentence")
+            self._fail("only 'within s' is known. To choose documents by their fields, give `where`")
         self._take(";")
         return CqlQuery((query,))
 
@@ -126,7 +136,7 @@ class _CqlParser(Parser):
         test = self._test(self._attribute(found[1]))
         return Not(test) if found[2] else test
 
-    def _test(self, attribute: str) -> Test:
+    def _test(self, attribute: str) -> Condition:
         quoted = self._take(_QUOTED) or self._fail("expected a quoted value, or [tests]")
         start, text = (
             self._last_start,
@@ -136,9 +146,11 @@ class _CqlParser(Parser):
         accepts = self._whole_match(re.escape(text) if "l" in flags else text, flags, start)
         is_plain = _PLAIN_CHOICES.fullmatch(text) and not {*flags} & {"d", "l"}
         values = text.strip("()").split("|") if is_plain else []
-        if attribute == "pos" and not any(map(accepts, UPOS)):
+        if attribute == "pos" and not (values and {*values} <= {*UPOS}):
             # In CQP's corpora, `pos` is the fine tag.
-            return Test("tag", accepts, "any tag")
+            fine, universal = (Test(column, accepts, "any tag") for column in ("tag", "pos"))
+            has_no_fine = Test("tag", "".__eq__, "any tag")
+            return AnyOf((fine, universal if values else AllOf((has_no_fine, universal))))
         return tree.testing(attribute, accepts, values if attribute in ("orth", "lower", "lemma") else ())
 
     def _whole_match(self, expression: str, flags: str, start: int) -> Callable[[str], object]:

@@ -84,7 +84,8 @@ class Query:
         own = self.named_tags - UPOS
         if own and own.isdisjoint(present):
             shown = ", ".join(sorted({*present} - {""})[:25])
-            raise MweError(f"The corpus has no tag {min(own)}. Its tags include: {shown}.")
+            hint = "" if min(own).isalnum() else " For a regular expression, give `cql=True`."
+            raise MweError(f"The corpus has no tag {min(own)}. Its tags include: {shown}.{hint}")
 
 
 class PatternOptions(TypedDict, total=False):

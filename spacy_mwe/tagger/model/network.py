@@ -70,20 +70,20 @@ def set_sizes(model: Layer, n_labels: int, n_embedded: int, n_weighted: int) -> 
             layer.set_dim("nO", FIRST_LABEL + n_labels, force=True)
 
 
-def replace_labels(model: Layer, n_labels: int) -> None:
-    """A trained model gets new labels, of which it knows nothing yet."""
+def add_labels(model: Layer, n_new: int) -> None:
+    """A trained model gets more labels, of which it knows nothing yet."""
     for name in filter(model.has_ref, ("hidden", "context")):
         last = model.get_ref(name).layers[-1]
         # Thinc resizes no layer that has parameters.
-        kept = {param: model.ops.to_numpy(last.get_param(param))[:FIRST_LABEL] for param in ("W", "b")}
+        kept = {param: model.ops.to_numpy(last.get_param(param)) for param in ("W", "b")}
         for param in kept:
             last.set_param(param, None)
         for layer in (model.get_ref(name), last):
-            layer.set_dim("nO", FIRST_LABEL + n_labels, force=True)
+            layer.set_dim("nO", len(kept["b"]) + n_new, force=True)
         for param, rows in kept.items():
             last.set_param(
                 param,
-                on_device(model.ops, np.concatenate([rows, np.zeros((n_labels, *rows.shape[1:]), "f")])),
+                on_device(model.ops, np.concatenate([rows, np.zeros((n_new, *rows.shape[1:]), "f")])),
             )
 
 

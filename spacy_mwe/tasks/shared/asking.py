@@ -33,6 +33,7 @@ class QueryOptions(TypedDict, total=False):
     entry: str | Sequence[str] | None
     cql: bool | None
     match: str
+    max_length: int | None
     attr: str | None
     where: Where | None
 
@@ -46,7 +47,7 @@ def answers(documents: Documents, phrases: Sequence[str], options: QueryOptions)
     index, attr = documents.index, options.get("attr")
     patterns, entries = _listed(options.get("pattern")), _listed(options.get("entry"))
     matching: PatternOptions = {
-        name: options[name] for name in ("cql", "match") if options.get(name) is not None
+        name: options[name] for name in ("cql", "match", "max_length") if options.get(name) is not None
     }  # type: ignore[assignment]
     if matching and not patterns:
         raise MweError(f"`{min(matching)}` goes with `pattern`.")

@@ -14,8 +14,11 @@ from ...querying.hits import Hits
 from ...ranking.ranker import Needs
 from ...support.arrays import offsets_of
 from ...support.hashing import KeyIndex
+from ...support.progress import log
 from .options import SearchOptions
 from .searching import start_search
+
+_ABSENCES_NAMED = 3
 
 
 def candidate_hits(
@@ -34,6 +37,11 @@ def candidate_hits(
             pairs = (names.explode(column) if column == "forms" else names).iter_rows()
             named |= {each: number for number, text in pairs for each in (comparable(text), text)}
         numbers = [named.get(each, named.get(comparable(each), -1)) for each in phrases]
+        for phrase in [each for each, number in zip(phrases, numbers) if number < 0][:_ABSENCES_NAMED]:
+            log.warning(
+                "%r is not a row that these patterns find. To count it by itself, leave `pattern` out.",
+                phrase,
+            )
         wanted = sorted(set(numbers) - {-1})
         hashes, parts = KeyIndex(extraction.index.keys[wanted]), [list[Hits]() for _ in wanted]
         # If the index has been parsed for this run, it has the same tokens in other shards.

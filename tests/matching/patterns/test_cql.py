@@ -102,6 +102,9 @@ def test_the_matches_are_those_of_the_reference(corpus, query, steps):
         ("[lemma=take & pos=VERB]", "Word"),
         ('[lemma="a|b"];', "CqlQuery"),
         ('[word="a"]', "CqlQuery"),
+        ('[tag="NN.*"]', "CqlQuery"),
+        ('[pos="JJ"] [pos="NN"]', "CqlQuery"),
+        ('[tag="N|soort|ev" pos="NOUN"]', "Word"),
     ],
 )
 def test_without_the_switch_only_cqls_own_syntax_is_cql(text, kind):
