@@ -33,7 +33,7 @@ class Listed:
         entries = list(entries)
         self._spellings = spellings_of(entries)
         self._known = search.known if search.is_settled else None
-        self._identities = self._known.identities(_texts_of(entries)) if self._known else set()
+        self._identities = set(self._known.identities(_texts_of(entries)) if self._known else ())
 
     def among(self, candidates: pl.DataFrame) -> Array:
         """By key, term or any form, whatever the case and hyphens. Where keys are settled, by any other form too."""

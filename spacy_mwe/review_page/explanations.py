@@ -1,4 +1,24 @@
-"""What the page calls each numeric column, and one plain sentence about it."""
+"""What the page calls each numeric column, and one plain sentence about it; and the tags in words."""
+
+TAGS = {
+    "ADJ": "adjective",
+    "ADP": "preposition",
+    "ADV": "adverb",
+    "AUX": "auxiliary",
+    "CCONJ": "conjunction",
+    "DET": "determiner",
+    "INTJ": "interjection",
+    "NOUN": "noun",
+    "NUM": "number",
+    "PART": "particle",
+    "PRON": "pronoun",
+    "PROPN": "proper noun",
+    "PUNCT": "punctuation",
+    "SCONJ": "subordinator",
+    "SYM": "symbol",
+    "VERB": "verb",
+    "X": "other word",
+}
 
 _COLUMNS = {
     "score": ("Score", "What the list is ranked by; higher is more promising."),

@@ -30,6 +30,7 @@ class Listing(NamedTuple):
     identity: str
     lang: str | None
     columns: dict[str, list[str | None]]  # those to export as they are
+    is_keyed_by_tags: bool  # whether one key with other tags is another candidate
 
 
 def _limits(limit: int | None, size: int) -> Array:
@@ -43,9 +44,8 @@ def from_discovery(candidates: Candidates, limit: int | None) -> Listing:
     identity = xxh64_hexdigest(extraction.index.keys.tobytes(), extraction.corpus.n_tokens)
     lines = candidates.occurrences(_limits(limit, len(candidates)), _WINDOW, spread=True)
     table = pl.concat(candidates.frames())
-    return Listing(
-        table, lines, identity, candidates.lang, travelling_columns(table.select(pl.exclude(ANY_PRIVATE)))
-    )
+    columns = travelling_columns(table.select(pl.exclude(ANY_PRIVATE)))
+    return Listing(table, lines, identity, candidates.lang, columns, extraction.search.attr.with_pos)
 
 
 def from_table(table: pl.DataFrame, entries: Sequence[Entry], lang: str | None) -> Listing:
@@ -57,9 +57,11 @@ def from_table(table: pl.DataFrame, entries: Sequence[Entry], lang: str | None) 
         f"{entry.key or entry.term}\t{entry.pos}\t{count}" for entry, count in zip(entries, counts)
     )
     identity = xxh64_hexdigest("\n".join(names).encode())
-    return Listing(
-        table, pl.DataFrame(lines, _LINE_SCHEMA, orient="row"), identity, lang, travelling_columns(table)
+    is_keyed_by_tags = len({(each.key, each.pos) for each in entries if each.key}) > len(
+        {each.key for each in entries} - {""}
     )
+    quoted = pl.DataFrame(lines, _LINE_SCHEMA, orient="row")
+    return Listing(table, quoted, identity, lang, travelling_columns(table), is_keyed_by_tags)
 
 
 def _cut(sentence: str, entry: Entry) -> Line:
@@ -97,7 +99,7 @@ def with_evidence(saved: Listing, entries: Sequence[Entry], found: Listing, limi
     examples = saved.lines.join(lines, on="row", how="anti")
     # Tags are part of a row's name in the browser, so a list that gains them is another list there.
     identity = saved.identity + ("-tagged" if "pos" in missing.columns else "")
-    return Listing(table, pl.concat([lines, examples]), identity, found.lang, saved.columns)
+    return saved._replace(table=table, lines=pl.concat([lines, examples]), identity=identity, lang=found.lang)
 
 
 def _partners(entries: Sequence[Entry], candidates: Sequence[dict[str, Any]]) -> list[list[int]]:

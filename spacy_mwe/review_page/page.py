@@ -16,8 +16,9 @@ from ..formats.lists.delimited import LIST_SEPARATOR, NO, YES
 from ..formats.lists.tables import as_numbers
 from ..support.files import PathLike, writing
 from ..support.progress import track
-from .decisions import Record
-from .explanations import explain
+from .clues import clues_of
+from .decisions import DESCRIBED, EXPORTED, LabelFile
+from .explanations import TAGS, explain
 from .listing import Listing
 
 # Concordances are most of the file. They come last, in blocks that are parsed only when one is shown.
@@ -29,41 +30,39 @@ _DATA_MARK = re.compile("<!-- (?:candidates|evidence) -->")
 
 
 def write_page(
-    listing: Listing, path: PathLike, *, title: str, earlier: Sequence[Record], categories: Sequence[str]
+    listing: Listing, path: PathLike, *, title: str, earlier: Sequence[LabelFile], categories: Sequence[str]
 ) -> None:
-    """`earlier` are the decisions that the page starts with."""
+    """`earlier` are the label files that the page starts with."""
     # The browser's storage is small, so a decision does not take along an example that the page has anyway.
-    examples = set(listing.table.get_column("example", default=pl.Series()))
-    decisions = [
-        record
-        | {
-            "columns": {
-                name: cell
-                for name, cell in record["columns"].items()
-                if name != "example" or cell not in examples
-            }
-        }
-        for record in earlier
-    ]
+    examples = {("example", each) for each in listing.table.get_column("example", default=pl.Series())}
+    for record in (record for file in earlier for record in file["records"]):
+        record["cells"] = [cell for cell in record["cells"] if cell not in examples]
+    clues, clue_count = clues_of(listing.table)
     content = {
         "title": title,
         "fileName": f"{Path(path).stem}.labels.tsv",
         "lang": listing.lang,
         "categories": categories,
-        "earlier": decisions,
+        "earlier": [file for file in earlier if file["records"]],
+        "isKeyedByTags": listing.is_keyed_by_tags,
+        "clues": clues,
+        "clueCount": clue_count,
+        "tags": TAGS,
         "blockRows": BLOCK_ROWS,
         "labelFile": {
             "yes": sorted(YES),
             "no": sorted(NO),
             "separator": LIST_SEPARATOR,
             "headings": HEADINGS,
+            "exported": EXPORTED,
+            "described": DESCRIBED,
             "computed": sorted(computed_columns([*HEADINGS, *listing.table.columns])),
         },
         "columns": listing.columns,
         **_columns(listing.table),
     }
-    content["listId"] = listing.identity
-    content["pageId"] = xxh64_hexdigest(json.dumps([content["term"], decisions]).encode())[:8]
+    content["listId"] = xxh64_hexdigest(listing.identity.encode())[:12]
+    content["pageId"] = xxh64_hexdigest(json.dumps([content["term"], earlier]).encode())[:8]
     start, scripts, end = _DATA_MARK.split(_LINKED.sub(_inlined, _static("page.html")))
     with writing(path) as stream:
         stream.write(start + _embedded("candidates", content) + scripts)

@@ -14,7 +14,7 @@ from ..formats.corpus_reader import listed
 from ..formats.list_reader import entries_from, table_from
 from ..matching.lexicon.matcher import LexiconMatcher
 from ..ranking.choices import ByColumn, Rank
-from ..review_page.decisions import decisions_in, is_decided, records_of
+from ..review_page.decisions import decisions_in_list, label_file_of, update_keys
 from ..review_page.listing import Listing, from_discovery, from_table, with_evidence
 from ..review_page.page import write_page
 from ..support.errors import MweError
@@ -72,16 +72,19 @@ def review(
     paths = [item for item in inputs if isinstance(item, Path)] if isinstance(inputs, list) else []
     locale, items = locale_of(options), list(items_of(labels))
     label_lists = items if all(isinstance(item, Path) for item in items) else [items]
-    earlier = [decision for each in label_lists for decision in decisions_in(table_from(each, locale), each)]
+    earlier = [label_file_of(table_from(each, locale), each) for each in label_lists]
     if candidates is not None:
         listing, saved = _saved(candidates, inputs, lines, top or DEFAULT_TOP, options)
-        earlier = [*filter(is_decided, records_of(saved)), *earlier]
-    elif isinstance(inputs, Candidates):
-        if options or top:
-            raise MweError("These candidates have been found already. Give the options to discover().")
-        listing = from_discovery(inputs, lines)
+        earlier = [decisions_in_list(saved), *earlier]
     else:
-        listing = from_discovery(discover(inputs, top=top or DEFAULT_TOP, **options), lines)
+        if isinstance(inputs, Candidates) and (options or top):
+            raise MweError("These candidates have been found already. Give the options to discover().")
+        found = (
+            inputs if isinstance(inputs, Candidates) else discover(inputs, top=top or DEFAULT_TOP, **options)
+        )
+        listing = from_discovery(found, lines)
+        for file in earlier:
+            update_keys(file["records"], found.extraction)
     if lines == 0:
         listing = listing._replace(
             table=listing.table.drop("example", strict=False), lines=listing.lines.clear()

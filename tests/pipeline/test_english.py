@@ -91,7 +91,7 @@ def test_annotate(cli, tmp_path):
 
 
 @pytest.mark.parametrize("label", ["PHRASAL_VERB", "OURS"])
-def test_training_goes_on_from_it(tmp_path, label):
+def test_training_goes_on_from_it(tmp_path, capsys, label):
     rows = [
         particle_verb(who, "zorble", "off", noun, True)
         for who in ("we", "they", "you")
@@ -100,6 +100,7 @@ def test_training_goes_on_from_it(tmp_path, label):
     path = write_cupt(tmp_path / "own.cupt", rows)
     path.write_text(path.read_text().replace("VPC", label))
     spacy_mwe.train(path, tmp_path / "model", base="english")
+    assert "model-last" not in capsys.readouterr().err
     nlp = spacy.load(tmp_path / "model")
     assert found(nlp("we zorble the wall off")) == [("zorble off", label)]
     assert found(nlp(f"{TEXT} They live in New York.")) == [*EXPECTED, ("New York", "NAME")]

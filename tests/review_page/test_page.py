@@ -1,7 +1,5 @@
 """The page in Chromium, used by keyboard and mouse."""
 
-import csv
-
 import polars as pl
 import pytest
 import spacy
@@ -11,41 +9,6 @@ from spacy_mwe.formats.list_reader import read_entries, table_from
 
 BY_COUNT = {"rank": "count", "lang": "en", "jobs": 1}
 AWKWARD = ["=SUM(A1)", "</script><b>x", "<!-- y", "'+z", '"giant" cell', "-ism @home", "$& `a`"]
-
-
-@pytest.fixture(scope="module")
-def found(corpus):
-    return spacy_mwe.discover(corpus, **BY_COUNT)
-
-
-@pytest.fixture(scope="module")
-def ranked(found):
-    return [row.term for row in found]
-
-
-@pytest.fixture(scope="module")
-def page_file(found, tmp_path_factory):
-    path = tmp_path_factory.mktemp("page") / "turbines.html"
-    spacy_mwe.review(found, path)
-    return path
-
-
-@pytest.fixture
-def tab(open_page, page_file):
-    return open_page(page_file)
-
-
-@pytest.fixture
-def open_list(open_page, tmp_path):
-    """Opens a page made from the text of a CSV file."""
-
-    def open_(rows, name="list", **options):
-        with (tmp_path / f"{name}.csv").open("w", encoding="utf-8", newline="") as stream:
-            csv.writer(stream).writerows(rows)
-        spacy_mwe.review(None, tmp_path / f"{name}.html", candidates=tmp_path / f"{name}.csv", **options)
-        return open_page(tmp_path / f"{name}.html")
-
-    return open_
 
 
 def test_the_loop_from_keys_to_learn_annotate_and_a_new_page(tab, open_page, corpus, terms, cli, tmp_path):
@@ -121,7 +84,7 @@ def test_undo_and_what_counts_as_not_exported(tab, ranked):
 
 
 def test_keys_that_must_not_decide(tab):
-    tab.press("/ a r 1 Escape e a Escape Control+a ? a Escape")
+    tab.press("/ a r 1 Escape e a Escape d a Escape ? a Escape i a Escape")
     assert (tab.labels, tab.selected) == ({}, "wind shaft")
     for _ in range(3):
         tab.page.keyboard.down("a")
@@ -205,18 +168,22 @@ def test_decisions_follow_a_list_through_a_new_ranking_but_not_to_another(tab, o
     assert tab.labels == {"wind shaft": "yes", rejected: "no"}
 
 
-def test_labels_in_a_page_yield_to_work_in_the_browser(tab, open_page, found, ranked, tmp_path):
+def test_labels_in_a_page_apply_once(tab, open_page, found, ranked, tmp_path):
     tab.press("a")
     tab.export()
     tab.press("a")
     (tmp_path / "merged.tsv").write_text(f"term\tlabel\n{ranked[0]}\tno\n{ranked[1]}\tno\nkite\tyes\n")
     spacy_mwe.review(found, tmp_path / "merged.html", labels=tmp_path / "merged.tsv")
     merged = open_page(tmp_path / "merged.html")
+    assert len(merged.conflicts) == 2
+    merged.page.check("[name=conflict-0][value=theirs]")
+    merged.answer("ticked")
     assert merged.labels == {ranked[0]: "no", ranked[1]: "yes", "kite": "yes"}
-    merged.press("End r")
+    merged.page.click("#rows .row:has-text('kite')")
+    merged.press("r")
     assert [(row.term, row.label) for row in read_entries(merged.export())][-1] == ("kite", False)
     merged.page.reload()
-    assert merged.labels["kite"] == "no"
+    assert (merged.labels["kite"], merged.conflicts) == ("no", [])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -224,7 +191,7 @@ def test_import_of_a_file_that_a_spreadsheet_saved(tab, tmp_path, encoding):
     text = 'My terms;;\r\n\r\nTerm;Label;UPOS\r\nWind-Shafts;TRUE;NOUN\r\n"new part";No;\r\nold way;;\r\n'
     (tmp_path / "saved.csv").write_bytes(text.encode(encoding))
     tab.press("r")
-    assert tab.import_(tmp_path / "saved.csv").startswith("Imported 2 decisions. 1 label changed")
+    assert tab.import_(tmp_path / "saved.csv").startswith("Imported 2 terms. 2 changed")
     assert tab.labels == {"wind shaft": "yes", "new part": "no"}
     assert read_entries(tab.export())[0].upos == "NOUN"
     tab.press("u")

@@ -64,7 +64,8 @@ def test_a_glossary_as_labels_accepts_its_terms_and_an_unlabelled_table_does_not
     spacy_mwe.review(
         found, tmp_path / "page.html", labels=[tmp_path / "glossary.txt", tmp_path / "table.tsv"]
     )
-    assert content(tmp_path / "page.html")["earlier"] == [{"term": "yaw motor", "label": True, "columns": {}}]
+    record = {"term": "yaw motor", "key": "", "pos": "", "cells": [["label", "yes"]], "isWork": True}
+    assert content(tmp_path / "page.html")["earlier"] == [{"records": [record], "isExport": False}]
 
 
 def test_no_lines_means_no_text_from_the_corpus(corpus, tmp_path):

@@ -57,7 +57,7 @@ class KnownWords:
     def _by_key(self) -> pl.DataFrame:
         return self.table.group_by("shown").agg(pl.col(_TOTALS).sum())
 
-    def identities(self, texts: Iterable[str]) -> set[str]:
+    def identities(self, texts: Iterable[str]) -> list[str]:
         """Of noun phrases as a user has typed them, in any inflection and spelling. They compare with `identity`."""
         phrases = [pieces(folding_of(self.lang).lower_case(text)) for text in texts]
         words = sorted({word for phrase in phrases for word in phrase})
@@ -68,7 +68,7 @@ class KnownWords:
             word: key or noun_lemma(word, self.lang) or language.singular(word)
             for word, key in zip(words, rows.select(known).to_series())
         }
-        return {self.identity(" ".join(map(keys.__getitem__, phrase))) for phrase in phrases}
+        return [self.identity(" ".join(map(keys.__getitem__, phrase))) for phrase in phrases]
 
     def identity(self, key: str) -> str:
         """Of a candidate's key."""

@@ -24,7 +24,7 @@ from ..features.word_evidence import WordEvidence, clues_of, held_out_features
 from ..ranker import PRIOR, Ranker, default_ranker, describe_rows
 from .correcting import are_from_the_top, fit_correction
 from .fitting import CLASSIFIERS, MIN_EXAMPLES_FOR_TREES, Examples
-from .labels import UNLABELLED, Labels, balanced_without_names
+from .labels import Labels, balanced_without_names
 
 WORDS = "words"
 
@@ -172,15 +172,11 @@ class Learner:
 def _labelled(extraction: Extraction, labels: Labels) -> pl.DataFrame:
     """The candidates that have a `_label`. Against a gold list, a large corpus gives a random sample."""
     share = min(_MAX_ROWS / max(len(extraction), 1), 1) if labels.gold else 1
-    frames = []
-    for frame in extraction.frames():
-        frame = frame.filter(extraction.index.keys[frame[Private.ID].to_numpy()] % 1000 < 1000 * share)
-        frames.append(
-            frame.with_columns(
-                pl.Series(Private.LABEL, labels.of_candidates(frame, extraction.search))
-            ).filter(pl.col(Private.LABEL) != UNLABELLED)
-        )
-    return pl.concat(frames)
+    sampled = (
+        frame.filter(extraction.index.keys[frame[Private.ID].to_numpy()] % 1000 < 1000 * share)
+        for frame in extraction.frames()
+    )
+    return labels.labelled(sampled, extraction.search)
 
 
 def _shift_for_best_f(log_odds: Array, labels: Array) -> float:

@@ -23,6 +23,7 @@ _NOT_ANNOTATING = ("ner", "beam_ner", "entity_", "textcat", "span", "mwe_")
 def default_config(n_tokens: int) -> Config:
     """With as many steps as suit this much training data."""
     config: Config = load_config_from_str((files(__package__) / "default.cfg").read_text("utf-8"))
+    del config["training"]["logger"]  # It is for `spacy train`, and would name the temporary folder.
     epoch = max(n_tokens // config["training"]["batcher"]["size"], _MIN_EPOCH_STEPS)
     every = min(epoch, _MAX_STEPS_BETWEEN_SCORES)
     config["training"] |= {"eval_frequency": every, "patience": 4 * every, "max_steps": _EPOCHS * epoch}

@@ -4,25 +4,42 @@
 const MAX_LISTED = 40;
 const CATEGORY_KEYS = 9;
 
-function drawDetail() {
+/** All that changes with a decision. */
+function drawWork() {
+  drawRows();
+  drawProgress();
+  byId("mark-range").ariaPressed = view.anchor !== null;
+  byId("mark-all").ariaPressed = view.marked.size > 0 && view.anchor === null;
   const row = view.selected;
   byId("detail").style.visibility = row ? "" : "hidden";
   if (!row) return;
+  drawFields();
+  byId("facts").replaceChildren(...factsOf(row).filter(Boolean).map((fact) => element("span", "", fact)));
+  const shown = view.marked.size ? [...view.marked] : [row];
+  byId("accept").ariaPressed = shown.every((each) => labelOf(each) === "yes");
+  byId("reject").ariaPressed = shown.every((each) => labelOf(each) === "no");
+  for (const button of byId("categories").children) button.ariaPressed = shown.every((each) => categoryOf(each) === button.value);
+  byId("withdraw").disabled = shown.every(isOpen);
+  byId("back").disabled = !isVisiting() && !view.position;
+}
+
+function factsOf(row) {
+  if (view.marked.size) return [element("b", "", `${wholeNumber(view.marked.size)} selected, to be decided together`)];
+  const count = valueOf(row, "count");
+  return [
+    isListed(row) ? `Rank ${wholeNumber(row.index + 1)}` : "Yours; not in this list",
+    count !== null && counted(count, "occurrence"),
+    cellOf(row, "kind") === "name" && "a name",
+    tagsInWords(row.pos),
+    isListed(row) && termOf(row) !== row.term && element("span", "", "corrected from ", corpusText(row.term)),
+  ];
+}
+
+function drawEvidence() {
+  const row = view.selected;
+  if (!row) return;
   const { counts, lines } = evidenceOf(row);
   const count = valueOf(row, "count");
-  const facts = [
-    isListed(row) ? `Rank ${wholeNumber(row.index + 1)}` : "From your labels; not in this list",
-    count !== null && counted(count, "occurrence"),
-    row.pos,
-    termOf(row) !== row.term && element("span", "", "corrected from ", corpusText(row.term)),
-    row !== view.rows[view.position] && element("span", "", element("kbd", "", "B"), " goes back"),
-  ];
-  byId("spelling").value = termOf(row);
-  byId("facts").replaceChildren(...facts.filter(Boolean).map((fact) => element("span", "", fact)));
-  byId("accept").ariaPressed = labelOf(row) === "yes";
-  byId("reject").ariaPressed = labelOf(row) === "no";
-  for (const button of byId("categories").children) button.ariaPressed = button.value === categoryOf(row);
-
   byId("line-count").textContent = lines.length && count > lines.length ? `${lines.length} of ${wholeNumber(count)}` : "";
   const excuse = document.readyState === "loading" ? "Loading…" : "This page has no text for it.";
   fill("concordance", lines.map(lineElement), excuse);
@@ -82,19 +99,18 @@ function withTilde(text, headword) {
 
 function drawCategories() {
   const buttons = categories.map((name, i) => {
-    const button = element("button", "", name, i < CATEGORY_KEYS ? element("kbd", "", String(i + 1)) : "");
-    button.value = name;
-    return button;
+    const button = element("button", "", element("span", "", name), i < CATEGORY_KEYS ? element("kbd", "", String(i + 1)) : "");
+    return Object.assign(button, { value: name, title: name });
   });
   byId("categories").replaceChildren(...buttons);
   fillLabelFilter();
 }
 
 function drawProgress() {
-  const { yes, no, unexported } = totals;
+  const { yes, no, unexported, unlisted } = totals;
   byId("accepted").textContent = wholeNumber(yes);
   byId("rejected").textContent = wholeNumber(no);
-  byId("undecided").textContent = wholeNumber(rows.length - yes - no);
+  byId("undecided").textContent = wholeNumber(page.term.length + unlisted - yes - no);
   for (const label of ["yes", "no"]) {
     byId(`bar-${label}`).style.width = totals[label] ? `max(2px, ${(100 * totals[label]) / rows.length}%)` : 0;
   }
@@ -107,6 +123,11 @@ function drawProgress() {
 /** The parts that stay the same for as long as the page is open. */
 function drawFixtures() {
   byId("title").textContent = page.title;
+  // Help has commands to copy, in which a shell must find nothing to run.
+  const plain = (text, otherwise) => (/^[\p{L}\p{N}][\p{L}\p{N} ._-]*$/u.test(text ?? "") ? text : otherwise);
+  byId("language").textContent = plain(page.lang, "en");
+  byId("learning").checked = learning.isOn;
+  for (const name of document.querySelectorAll(".file-name")) name.textContent = plain(page.fileName, "FILE");
   for (const part of byId("detail").querySelectorAll("#heading, #concordance, ul")) part.dir = direction;
   document.body.dataset.direction = direction;
   for (const id of ["concordance", "spelling"]) byId(id).lang = page.lang ?? "";

@@ -1,14 +1,17 @@
 "use strict";
 // Which rows are listed, in what order, and which one is selected.
 //
-// The list changes only when a filter or the order does. A decision never moves a row under the reader.
+// A decision never moves a row that is in sight.
 
 const filters = byId("filters").elements;
 const view = {
   rows: [],
   position: 0,
-  // Usually rows[position]. It differs during a visit to a longer or shorter candidate.
+  // Usually rows[position]. It differs during a visit to another candidate.
   selected: null,
+  // The rows that are decided together, and the position at which their range began.
+  marked: new Set(),
+  anchor: null,
   sort: "rank",
   isReversed: false,
   measure: ["score", "pmi", ...measures.keys()].find((name) => measures.has(name)),
@@ -18,38 +21,37 @@ const withoutAccents = (text) => text.toLowerCase().normalize("NFD").replace(/[\
 const searchable = (text) => withoutAccents(text).replace(/[\s-]+/g, " ");
 
 function hasText(row, query) {
-  row.searchText ??= searchable([row.key, row.term, ...row.forms].join("\0"));
+  row.searchText ??= searchable([row.name, row.term, ...row.forms].join("\0"));
   return row.searchText.includes(query) || (termOf(row) !== row.term && searchable(termOf(row)).includes(query));
 }
 
 const LABEL_FILTERS = {
-  undecided: (row) => !labelOf(row),
+  undecided: isOpen,
   yes: (row) => labelOf(row) === "yes",
   no: (row) => labelOf(row) === "no",
   unexported: isUnexported,
 };
 
-function activeFilters() {
-  const { search, label, words, pattern, least, most } = filters;
+function matchingRows() {
+  const { search, label, kind, words, pattern, least, most } = filters;
   const query = searchable(search.value.trim());
-  return [
+  const tests = [
+    isPresent,
     query && ((row) => hasText(row, query)),
     label.value && (LABEL_FILTERS[label.value] ?? ((row) => `category ${categoryOf(row)}` === label.value)),
+    kind.value && ((row) => cellOf(row, "kind") === kind.value),
     words.value && ((row) => row.length === Number(words.value)),
     pattern.value && ((row) => row.pos === pattern.value),
     least.value && ((row) => valueOf(row, "count") >= least.valueAsNumber),
     most.value && ((row) => valueOf(row, "count") <= most.valueAsNumber),
   ].filter(Boolean);
+  return rows.filter((row) => tests.every((test) => test(row)));
 }
 
 function comparison() {
   const sign = view.isReversed ? -1 : 1;
   const byText = (text, compare) => (a, b) => sign * compare(text(a), text(b));
-  if (view.sort === "rank") {
-    // What was decided before this page was made goes last.
-    const isSettled = (row) => labelOf(row) !== "" && row.decision.madeIn !== page.pageId;
-    return (a, b) => sign * (isSettled(a) - isSettled(b) || a.index - b.index);
-  }
+  if (view.sort === "rank") return (a, b) => sign * byPlace(a, b);
   if (view.sort === "term") return byText(termOf, new Intl.Collator(page.lang?.match(/^[a-z]{2,3}/)?.[0]).compare);
   const plainly = (a, b) => (a > b) - (a < b);
   if (view.sort === "pos") return byText((row) => row.pos, plainly);
@@ -58,13 +60,15 @@ function comparison() {
   return ({ index: a }, { index: b }) => (values[a] == null) - (values[b] == null) || sign * (values[b] - values[a]);
 }
 
-/** Lists the rows again. `wanted` stays selected if it is among them. */
+/** Lists the rows again. The place is `wanted` if that is among them, or else the first that follows it. */
 function rebuildView(wanted) {
-  const tests = activeFilters();
-  view.rows = rows.filter((row) => tests.every((test) => test(row))).sort(comparison());
-  view.position = Math.max(view.rows.indexOf(wanted), 0);
-  view.selected = view.rows[view.position] ?? null;
+  const compare = comparison();
+  view.rows = matchingRows().sort(compare);
+  const nearest = () => (wanted && !filters.search.value ? view.rows.findIndex((row) => compare(row, wanted) > 0) : 0);
+  view.position = view.rows.includes(wanted) ? view.rows.indexOf(wanted) : Math.max(nearest(), 0);
 }
+
+const tagsInWords = (pos) => pos.split(" ").map((tag) => (Object.hasOwn(page.tags, tag) ? page.tags[tag] : tag)).join(" + ");
 
 function fillFilters() {
   const tallied = (name) => {
@@ -78,8 +82,9 @@ function fillFilters() {
   setOptions(filters.pattern, [
     ["", "Any pattern"],
     // A corpus can have thousands, and a menu of that length is slow to make and of no use.
-    ...patterns.slice(0, 300).map(([pos, count]) => [pos, `${pos} (${wholeNumber(count)})`]),
+    ...patterns.slice(0, 300).map(([pos, count]) => [pos, `${tagsInWords(pos)} (${wholeNumber(count)})`]),
   ]);
+  filters.kind.hidden = !givenColumns.get("kind")?.includes("name");
   filters.pattern.hidden = !patterns.length;
   byId("count-range").hidden = !measures.has("count");
   byId("list").classList.toggle("untagged", !patterns.length);

@@ -8,9 +8,12 @@ const LOOKAHEAD = 4;
 const SHORT_TAGS = new Map(
   Object.entries({ NOUN: "N", PROPN: "PN", ADJ: "A", VERB: "V", ADP: "P", DET: "D", ADV: "Adv", NUM: "Num" }),
 );
+const LABEL_WORDS = { yes: "accepted", no: "rejected", "": "undecided" };
 
 const scroller = byId("scroller");
 
+const isSelected = (row) => row === view.selected || view.marked.has(row);
+const rowsDownToEdge = () => Math.ceil((scroller.scrollTop + scroller.clientHeight) / ROW_HEIGHT);
 const markOf = (row) => element("i", `mark ${labelOf(row)}`);
 
 function corpusText(text) {
@@ -32,10 +35,10 @@ function rowElement(row, position) {
     element("span", "number", valueText(row, view.measure)),
   );
   made.id = `row-${row.index}`;
-  made.title = `${termOf(row)}\n${row.pos}`.trim();
+  made.title = `${termOf(row)}\n${categoryOf(row) || tagsInWords(row.pos)}`.trim();
   made.role = "option";
-  made.ariaSelected = row === view.selected;
-  made.ariaLabel = `${termOf(row)}, ${{ yes: "accepted", no: "rejected" }[labelOf(row)] ?? "undecided"}`;
+  made.ariaSelected = isSelected(row);
+  made.ariaLabel = `${termOf(row)}, ${LABEL_WORDS[labelOf(row)]}`;
   Object.assign(made.dataset, { position, label: labelOf(row) });
   return made;
 }
@@ -49,7 +52,7 @@ function drawRows() {
   byId("rows").style.paddingTop = `${first * ROW_HEIGHT}px`;
   const wanted = new Map(
     inSight.map((row, i) => {
-      const looks = [row.index, first + i, row === view.selected, view.measure, summary(stateOf(row))].join();
+      const looks = [row.index, first + i, isSelected(row), view.measure, labelOf(row), categoryOf(row), termOf(row)].join();
       return [looks, drawn.get(looks) ?? rowElement(row, first + i)];
     }),
   );
@@ -75,7 +78,7 @@ function drawTableFrame() {
   byId("list").style.setProperty("--rank-width", `${Math.max(String(rows.length).length, 2) + 0.5}ch`);
   Object.assign(byId("rows").style, { height: `${view.rows.length * ROW_HEIGHT}px`, paddingTop: 0 });
   byId("no-rows").hidden = view.rows.length > 0;
-  byId("shown").textContent = view.rows.length < rows.length ? `${wholeNumber(view.rows.length)} shown` : "";
+  byId("mark-all").textContent = `All ${wholeNumber(view.rows.length)}`;
   for (const select of byId("filters").querySelectorAll("select")) select.classList.toggle("set", select.value !== "");
   for (const heading of byId("headings").children) {
     const isFalling = heading.matches(".number") !== view.isReversed;

@@ -6,32 +6,50 @@ const measures = new Map(page.measures.map((measure) => [measure.name, measure])
 
 const rows = [];
 const rowsById = new Map();
+const givenColumns = new Map(Object.entries(page.columns));
+const NO_CELLS = new Map();
 
-const idOf = (key, pos) => `${key}\t${pos ?? ""}`;
+const idOf = (term, key, pos) => [key, pos, key ? "" : term].join("\t");
 
-/** Rows past `page.term.length` hold decisions on terms that this page does not list. */
-function addRow(term, key, pos, forms) {
+/** Rows past `page.term.length` hold work on terms that this page does not list. */
+function addRow(id, term, key, pos, forms) {
+  const name = key || term;
   // With a space at both ends, a search for one row's words in another's stops at word boundaries.
-  const words = ` ${(key || term).toLowerCase().replaceAll("-", " ")} `;
+  const words = ` ${name.toLowerCase().replaceAll("-", " ")} `;
   const row = {
     index: rows.length,
-    id: idOf(key || term, pos),
+    place: rows.length,
+    id,
     term,
-    key: key || term,
-    pos: pos ?? "",
-    forms: forms ?? [],
+    key,
+    name,
+    pos,
+    forms,
     words,
     length: words.trim().split(/ +/).length,
-    decision: null,
+    cells: NO_CELLS,
+    unexported: NO_CELLS,
+    madeIn: "",
+    stored: null,
+    editsElsewhere: 0,
   };
-  // Rows that a saved list repeats each keep their own decision.
-  while (rowsById.has(row.id)) row.id += "\t";
   rows.push(row);
-  rowsById.set(row.id, row);
+  rowsById.set(id, row);
   return row;
 }
 
-page.term.forEach((term, i) => addRow(term, page.key?.[i], page.pos?.[i], page.forms?.[i]));
+function addRowOf(id, term) {
+  const [key, pos, keyless] = id.split("\t");
+  return addRow(id, term ?? (key || keyless), key, pos, []);
+}
+
+page.term.forEach((term, i) => {
+  const [key, pos] = [page.key?.[i] ?? "", page.pos?.[i] ?? ""];
+  let id = idOf(term, key, pos);
+  // Rows that a saved list repeats each keep their own decision.
+  while (rowsById.has(id)) id += "\t";
+  addRow(id, term, key, pos, page.forms?.[i] ?? []);
+});
 
 const isListed = (row) => row.index < page.term.length;
 const valueOf = (row, name) => measures.get(name)?.values[row.index] ?? null;
@@ -54,11 +72,19 @@ function evidenceOf(row) {
   return { counts: counts ?? [], example, lines: lines ?? [] };
 }
 
+/** A cell of the label file as it came with the page. */
+function givenCell(row, name) {
+  if (name === "term") return row.term;
+  if (name === "forms") return row.forms.join(page.labelFile.separator);
+  return (name === "example" ? evidenceOf(row).example : givenColumns.get(name)?.[row.index]) ?? "";
+}
+
 /** The rows that contain this one and those that it contains, commonest first. */
 function overlapsOf(row) {
   const longer = [];
   const shorter = [];
   for (const other of rows) {
+    if (!isPresent(other)) continue;
     if (other.length > row.length && other.words.includes(row.words)) longer.push(other);
     else if (other.length < row.length && row.words.includes(other.words)) shorter.push(other);
   }
@@ -70,26 +96,6 @@ function overlapsOf(row) {
 function comparable(text) {
   const plain = text.normalize("NFKC").toLowerCase().replace(/[\u00ad\u200b]/g, "").replace(/[‘’ʼ]/g, "'");
   return plain.match(/[\p{L}\p{N}\p{M}_]+|[^\s\u200c\u2010-]/gu)?.join(" ") ?? "";
-}
-
-/** Returns a function that finds the row for a record of a label file: by its key, or else by its spelling. */
-function rowFinder() {
-  let bySpelling;
-  const index = () => {
-    const found = new Map();
-    const note = (text, row) => found.has(text) || found.set(text, row);
-    for (const row of rows) note(row.key, row);
-    for (const row of rows) note(comparable(row.key), row);
-    for (const row of rows) for (const form of [row.term, ...row.forms]) note(comparable(form), row);
-    return found;
-  };
-  return ({ term, key, pos, forms }) => {
-    const name = key || term;
-    const same = rowsById.get(idOf(name, pos));
-    if (same) return same;
-    bySpelling ??= index();
-    return bySpelling.get(name) ?? bySpelling.get(comparable(name)) ?? addRow(term, key, pos, forms);
-  };
 }
 
 const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;

@@ -25,6 +25,8 @@ function decimal(value) {
 
 const counted = (number, noun) => `${wholeNumber(number)} ${noun}${number === 1 ? "" : "s"}`;
 
+const tidied = (text) => text.trim().replace(/\s+/g, " ");
+
 let messageTimer;
 
 function say(text) {

@@ -1,0 +1,52 @@
+"use strict";
+// The fields in which the user writes. What is typed belongs to the row that was selected at the time.
+
+const cellFields = [...document.querySelectorAll("[data-cell]")];
+let draft = null;
+
+function noteTyping({ target }) {
+  if (draft?.field !== target) saveDraft();
+  draft ??= { row: view.selected, field: target };
+}
+
+function saveDraft() {
+  if (!draft) return;
+  const { row, field } = draft;
+  draft = null;
+  setCell(row, field.dataset.cell, field.value);
+}
+
+function dropDraft() {
+  draft = null;
+  drawWork();
+}
+
+/** An empty spelling brings back the original. */
+function setCell(row, name, text) {
+  change([[row, [[name, name === "term" ? tidied(text) || row.term : text.trim()]]]]);
+  drawWork();
+}
+
+function drawFields() {
+  for (const field of cellFields.filter((each) => each !== draft?.field)) {
+    const text = cellOf(view.selected, field.dataset.cell);
+    if (field.value !== text) field.value = text;
+  }
+}
+
+/** The category in its field, which is then emptied, or undefined. */
+function takeTypedCategory() {
+  const name = tidied(byId("new-category").value);
+  byId("new-category").value = "";
+  if (!name) return undefined;
+  const category = addCategory(name);
+  drawCategories();
+  return category;
+}
+
+/** Before an export, and when the page is left. */
+function saveTyping() {
+  saveDraft();
+  const category = takeTypedCategory();
+  if (category && view.selected) change(targets("yes").map((row) => [row, decision(row, "yes", category)]));
+}
