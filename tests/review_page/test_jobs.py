@@ -34,6 +34,15 @@ def test_the_place_outlasts_a_search_a_filter_sorting_and_the_plot(tab, ranked):
     assert tab.selected == ranked[5]
 
 
+def test_the_order_and_the_filters_outlast_a_reload(tab):
+    tab.page.select_option("[name=pattern]", "ADJ NOUN")
+    tab.page.click("[data-sort=term]")
+    tab.press("Home a")
+    before = tab.listed, tab.selected
+    tab.page.reload()
+    assert (tab.listed, tab.selected) == before
+
+
 def test_a_place_that_was_decided_under_a_filter_is_passed(tab, ranked):
     tab.page.select_option("[name=label]", "undecided")
     tab.page.focus("#scroller")

@@ -99,12 +99,34 @@ def test_what_is_being_typed_is_exported_and_outlasts_a_reload(tab):
     assert tab.exported("label") == {"Wind-Shaft": ("",)}
     tab.press("Enter c")
     tab.type("PART")
+    assert tab.exported("label") == {"Wind-Shaft": ("",)}
+    tab.press("Escape a k c")
+    tab.type("PART")
     assert tab.exported("category") == {"Wind-Shaft": ("PART",)}
     tab.press("Enter d")
     tab.type("A shaft.")
     tab.page.reload()
     tab.press("Home")
     assert tab.page.input_value("#definition") == "A shaft."
+
+
+def test_after_a_correction_the_next_key_overwrites_nothing(tab, ranked):
+    tab.press("r r Home a a")
+    assert tab.labels == {ranked[0]: "yes", ranked[1]: "no", ranked[2]: "yes"}
+
+
+def test_a_spelling_that_was_changed_back_is_work_too(tab, tmp_path):
+    (tmp_path / "theirs.tsv").write_text("term\tkey\tlabel\nWind-Shaft\twind shaft\tyes\n")
+    tab.import_(tmp_path / "theirs.tsv")
+    tab.press("Home")
+    tab.write("e", "wind shaft")
+    assert [name for _, name, *_ in tab.offer(tmp_path / "theirs.tsv")] == ["spelling"]
+
+
+def test_redo_brings_back_what_undo_took(tab):
+    tab.write("d", "A shaft.")
+    tab.press("a u u Control+Shift+z")
+    assert tab.exported("label", "definition") == {"wind shaft": ("", "A shaft.")}
 
 
 def test_accept_takes_the_typed_category(tab):

@@ -2,12 +2,12 @@
 // The user's work on each row, its undo history, and its copy in the browser's storage.
 //
 // Work is cells of the label file, as text: `label` ("yes", "no" or ""), `category`, `term`, `note` and so on.
-//   row.cells       those that the user has set. One that was exported and then emptied stays, to be withdrawn.
+//   row.cells       those that the user has set. One that was emptied stays, so that an export withdraws it.
 //   row.unexported  for each that has changed since the last export, what it was then, or null if it was not set
 //   row.madeIn      the id of the page where it last changed
 // Each row is a storage item of its own, so a key press writes little and two tabs do not overwrite each other.
 
-const undoSteps = [];
+const [undoSteps, redoSteps] = [[], []];
 const totals = { yes: 0, no: 0, unexported: 0, unlisted: 0 };
 
 const cellOf = (row, name) => row.cells.get(name) ?? givenCell(row, name);
@@ -56,40 +56,43 @@ function refreshAll() {
   new Set([...ids, ...rows.filter(hasWork).map((row) => row.id)]).forEach(refresh);
 }
 
+/** A value of null unsets the cell, unless an export has had it. */
 function write(row, changes) {
   const [cells, unexported] = [new Map(row.cells), new Map(row.unexported)];
+  const before = changes.map(([name]) => [name, cells.get(name) ?? null]);
   for (const [name, value] of changes) {
     const atExport = unexported.has(name) ? unexported.get(name) : (cells.get(name) ?? null);
-    if (atExport === null && value === givenCell(row, name)) cells.delete(name);
-    else cells.set(name, value);
+    if (value === null && atExport === null) cells.delete(name);
+    else cells.set(name, value ?? givenCell(row, name));
     if ((cells.get(name) ?? null) === atExport) unexported.delete(name);
     else unexported.set(name, atExport);
   }
   keep(row, { cells, unexported, madeIn: page.pageId });
+  return { row, before, editsElsewhere: row.editsElsewhere };
 }
 
 /** Makes `edits`, which are pairs of a row and its new [name, value] pairs, as one step to undo. */
 function change(edits, step = { edits: [] }) {
   for (const [row, cells] of edits) {
     refresh(row.id);
-    const before = cells.map(([name]) => [name, cellOf(row, name)]);
-    if (cells.every(([name, value]) => value === cellOf(row, name))) continue;
-    step.edits.push({ row, before, editsElsewhere: row.editsElsewhere });
-    write(row, cells);
+    const differing = cells.filter(([name, value]) => (value ?? givenCell(row, name)) !== cellOf(row, name));
+    if (differing.length) step.edits.push(write(row, differing));
   }
-  if ((step.edits.length || step.categories) && !undoSteps.includes(step)) undoSteps.push(step);
-  return step;
+  if ((step.edits.length || step.categories) && !undoSteps.includes(step)) {
+    undoSteps.push(step);
+    redoSteps.length = 0;
+  }
 }
 
-/** Takes back a step, except in rows that another tab has changed since. Returns the rows of each kind. */
+/** Takes back a step, except in the `kept` rows, which another tab has changed since. `inverse` takes that back. */
 function revert(step) {
-  const [undone, kept] = [new Set(), new Set()];
+  const [inverse, kept] = [{ edits: [] }, new Set()];
   for (const { row, before, editsElsewhere } of step.edits.toReversed()) {
     refresh(row.id);
-    if (row.editsElsewhere === editsElsewhere) write(row, before);
-    (row.editsElsewhere === editsElsewhere ? undone : kept).add(row);
+    if (row.editsElsewhere === editsElsewhere) inverse.edits.push(write(row, before));
+    else kept.add(row);
   }
-  return { undone: [...undone], kept: [...kept] };
+  return { inverse, kept: [...kept] };
 }
 
 /** Notes that a file has these cells of the row, by default all. */

@@ -60,15 +60,29 @@ function comparison() {
   return ({ index: a }, { index: b }) => (values[a] == null) - (values[b] == null) || sign * (values[b] - values[a]);
 }
 
-/** Lists the rows again. The place is `wanted` if that is among them, or else the first that follows it. */
+/** Lists the rows again. The place is `wanted` or the first that follows it. A search prefers an exact hit, or an undecided one. */
 function rebuildView(wanted) {
   const compare = comparison();
   view.rows = matchingRows().sort(compare);
-  const nearest = () => (wanted && !filters.search.value ? view.rows.findIndex((row) => compare(row, wanted) > 0) : 0);
-  view.position = view.rows.includes(wanted) ? view.rows.indexOf(wanted) : Math.max(nearest(), 0);
+  const query = searchable(filters.search.value.trim());
+  const choices = query
+    ? [(row) => searchable(termOf(row)) === query, (row) => row === wanted, isOpen]
+    : [(row) => row === wanted, (row) => wanted && compare(row, wanted) > 0];
+  view.position = choices.reduce((found, test) => (found < 0 ? view.rows.findIndex(test) : found), -1);
+  view.position = Math.max(view.position, 0);
 }
 
 const tagsInWords = (pos) => pos.split(" ").map((tag) => (Object.hasOwn(page.tags, tag) ? page.tags[tag] : tag)).join(" + ");
+
+const viewSettings = () => ({
+  order: { sort: view.sort, isReversed: view.isReversed, measure: view.measure },
+  chosen: [...filters].map((control) => control.value),
+});
+
+function restoreView({ order, chosen }) {
+  Object.assign(view, order);
+  [...filters].forEach((control, number) => (control.value = chosen[number]));
+}
 
 function fillFilters() {
   const tallied = (name) => {

@@ -4,7 +4,11 @@
 const DECISIONS_PER_FIT = 10;
 let decisionsSinceFit = 0;
 
-const decision = (row, label, category = categoryOf(row)) => [["label", label], ["category", label === "yes" ? category : ""]];
+function decision(row, label, category = categoryOf(row)) {
+  // An added term that is made undecided leaves the list.
+  const none = label || isListed(row) ? "" : null;
+  return [["label", label || none], ["category", label === "yes" ? category : none]];
+}
 
 /** The rows that a key decides. Of several, those that are decided stay as they are, unless all are. */
 function targets(label) {
@@ -23,8 +27,8 @@ function setLabel(label, category) {
   if (wasDecided || marked) drawPlot();
   else if (label) paintDecision(row);
   if (!label || isVisiting()) moveTo(view.position, label ? undefined : row);
-  // Someone who is checking earlier decisions wants the next row, decided or not.
-  else if (wasDecided && !marked) moveTo(view.position + 1);
+  // Where all is decided, the user is checking earlier decisions, and wants the next row.
+  else if (wasDecided && !marked && !view.rows.some(isOpen)) moveTo(view.position + 1);
   else skip();
   if (marked) {
     const spared = marked > chosen.length ? ` ${wholeNumber(marked - chosen.length)} had a decision, and keep it.` : "";
@@ -56,16 +60,23 @@ function switchLearning(isOn) {
   startOver(currentPlace());
 }
 
-function undo() {
+function stepBack(from, to, verb) {
   saveDraft();
-  const step = undoSteps.pop();
-  if (!step) return say("Nothing to undo.");
-  const { undone, kept } = revert(step);
+  const step = from.pop();
+  if (!step) return say(`Nothing to ${verb}.`);
+  const { inverse, kept } = revert(step);
+  to.push({ ...inverse, categories: step.categories && categories });
   if (step.categories) keepCategories(step.categories);
   drawChanges();
-  if (undone.length === 1 && isPresent(undone[0])) goTo(undone[0]);
-  else moveTo(view.position);
+  const changed = [...new Set(inverse.edits.map(({ row }) => row))];
+  // A row that is out of sight is only visited, so that the place stays.
+  const isNear = changed.length === 1 && byId(`row-${changed[0].index}`);
+  if (changed.length !== 1 || !isPresent(changed[0])) moveTo(view.position);
+  else (isNear ? goTo : select)(changed[0]);
   const which = kept.length === 1 ? `“${termOf(kept[0])}”` : counted(kept.length, "term");
-  if (kept.length) say(`Not undone for ${which}, which another tab has changed since.`);
-  else if (undone.length > 1) say(`Undone for ${counted(undone.length, "term")}.`);
+  if (kept.length) say(`${which} stays as it is: another tab has changed it since.`);
+  else if (changed.length > 1) say(`That changed ${counted(changed.length, "term")}.`);
 }
+
+const undo = () => stepBack(undoSteps, redoSteps, "undo");
+const redo = () => stepBack(redoSteps, undoSteps, "redo");

@@ -26,7 +26,8 @@ const COMMANDS = keyMap([
   ["r,n,arrowleft", reject],
   ["0,backspace,delete", withdraw],
   ...Array.from({ length: CATEGORY_KEYS }, (_, i) => [`${i + 1}`, () => categories[i] && setLabel("yes", categories[i])]),
-  ["u,z,ctrl z", undo],
+  ["u,z,ctrl z", ({ shiftKey }) => (shiftKey ? redo() : undo())],
+  ["ctrl y", redo],
   [" ", skip],
   ["b", goBack],
   ["escape", escape],
@@ -58,7 +59,7 @@ function onKey(event) {
   if (!MOVES.has(name) && !COMMANDS.has(name)) return;
   event.preventDefault();
   if (MOVES.has(name)) (event.shiftKey ? extendTo : moveTo)(MOVES.get(name)());
-  else if (!event.repeat || name === " ") COMMANDS.get(name)();
+  else if (!event.repeat || name === " ") COMMANDS.get(name)(event);
 }
 
 function onKeyInField(event, name) {
@@ -91,6 +92,7 @@ function connectButtons() {
   const buttons = {
     skip,
     undo,
+    redo,
     forget,
     back: goBack,
     edit: COMMANDS.get("e"),

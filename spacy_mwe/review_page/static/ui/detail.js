@@ -117,6 +117,7 @@ function drawProgress() {
   byId("unexported").textContent = unexported ? `${wholeNumber(unexported)} not exported` : yes + no ? "All exported" : "";
   for (const id of ["unexported", "export"]) byId(id).classList.toggle("urgent", unexported > 0);
   byId("undo").disabled = !undoSteps.length;
+  byId("redo").disabled = !redoSteps.length;
   document.title = `${unexported ? "• " : ""}${page.title} – Review`;
 }
 

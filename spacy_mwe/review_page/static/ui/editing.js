@@ -44,9 +44,9 @@ function takeTypedCategory() {
   return category;
 }
 
-/** Before an export, and when the page is left. */
+/** Before an export, and when the page is left. A typed category is kept for an accepted term, and decides no other. */
 function saveTyping() {
   saveDraft();
-  const category = takeTypedCategory();
-  if (category && view.selected) change(targets("yes").map((row) => [row, decision(row, "yes", category)]));
+  const row = view.selected;
+  if (row && labelOf(row) === "yes" && !view.marked.size) change([[row, decision(row, "yes", takeTypedCategory())]]);
 }

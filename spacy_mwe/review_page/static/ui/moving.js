@@ -18,7 +18,7 @@ function moveTo(position, shown) {
   view.position = Math.max(Math.min(position, view.rows.length - 1), 0);
   scrollToSelected();
   select(shown ?? view.rows[view.position]);
-  if (!filters.search.value) keepSetting(`place ${page.pageId}`, currentPlace());
+  if (!filters.search.value) keepSetting(`place ${page.pageId}`, { ...currentPlace(), ...viewSettings() });
 }
 
 /** Moves to a row if it is listed, and otherwise visits it. */
@@ -83,16 +83,19 @@ function startOver(place) {
   placeRows(rowsById.get(place.id));
   drawCategories();
   fillFilters();
+  if (place.order) restoreView(place);
+  filtersSet = namesOfSetFilters();
   relist(place);
 }
 
 // Under the names of the filters that were set, where the user was when those changed.
 const placesByFilters = new Map();
 let filtersSet = [];
+const namesOfSetFilters = () => [...filters].filter((control) => control.value).map((control) => control.name);
 
 /** Taking a filter away leads back to where the user was before it. */
 function refilter() {
-  const names = [...filters].filter((control) => control.value).map((control) => control.name);
+  const names = namesOfSetFilters();
   const isWider = filtersSet.some((name) => !names.includes(name));
   placesByFilters.set(filtersSet.join(), currentPlace());
   filtersSet = names;
