@@ -21,7 +21,9 @@ if TYPE_CHECKING:
     from .ranking.ranker import Ranker as Ranker
     from .support.errors import MweError as MweError
     from .tasks.agree import agree as agree
+    from .tasks.align import align as align
     from .tasks.annotate import annotate as annotate
+    from .tasks.check import check as check
     from .tasks.collocates import collocates as collocates
     from .tasks.convert import convert as convert
     from .tasks.count import count as count
@@ -48,7 +50,7 @@ _HOMES = {
     "support.errors": "MweError",
     "tasks.shared.sources": "count_sources",
 }
-_TASKS = "agree annotate collocates convert count discover evaluate index inflect kwic learn review train"
+_TASKS = "agree align annotate check collocates convert count discover evaluate index inflect kwic learn review train"
 _HOME_OF = {name: home for home, names in _HOMES.items() for name in names.split()}
 _HOME_OF |= {name: f"tasks.{name}" for name in _TASKS.split()}
 __all__ = sorted(_HOME_OF)

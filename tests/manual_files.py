@@ -91,3 +91,16 @@ def tagger():
 
 def english():
     tagger()
+
+
+def translators():
+    pairs = [
+        ("The heat pump hums.", "Die Wärmepumpe summt."),
+        ("Stop the heat pump.", "Die Wärmepumpe anhalten."),
+    ]
+    units = (
+        f'<tu><tuv lang="en"><seg>{one}</seg></tuv><tuv lang="de"><seg>{other}</seg></tuv></tu>'
+        for one, other in pairs
+    )
+    Path("memory.tmx").write_text(f"<tmx><body>{''.join(units)}</body></tmx>", "utf-8")
+    Path("terms.txt").write_text("heat pump\n")

@@ -182,6 +182,40 @@ def inflect(lexicon: Path, *, output: Path, **options: Any) -> None:
         log.info(f"Taken for nouns only by their head, with a note under 'review': {doubtful:,}.")
 
 
+def align(inputs: list[Path], *, to: str, **options: Any) -> None:
+    """Find the translations of terms in a translation memory."""
+    table = public("align")(inputs, to=to, **options)
+    summary = f"{table['translation'].count():,} of {len(table):,} terms have a translation."
+    if "output" in options:
+        log.info(f"Wrote %s. {summary}", options["output"])
+        return
+    best = table.head(options.get("top", _CANDIDATES_SHOWN)).select(
+        "term", "translation", "translation_score", "alternatives"
+    )
+    print_table(
+        ["term", "translation", "score", "alternatives"],
+        (["" if cell is None else cell for cell in row] for row in best.iter_rows()),
+    )
+    log.info(summary + (" -o FILE.xlsx writes them all." if len(best) < len(table) else ""))
+
+
+def check(inputs: list[Path], *, glossary: list[Path], **options: Any) -> None:
+    """Report deprecated terms and missing translations. It exits with 1 if there are any."""
+    findings = public("check")(inputs, glossary=glossary, **options)
+    if "output" not in options:
+        print_lines(printable(_in_words(**row)) for row in findings.iter_rows(named=True))
+    log.info(f"Findings: {len(findings):,}.")
+    if len(findings):
+        sys.exit(1)
+
+
+def _in_words(file: str, place: str, problem: str, term: str, use: str, text: str, translation: str) -> str:
+    choices = " or ".join(f'"{each}"' for each in use.split(" | ") if each)
+    if problem == "missing":
+        return f'{file}:{place}: "{term}" is not translated as {choices}, in: {translation}'
+    return f'{file}:{place}: "{term}" is deprecated.' + (f" Use {choices}." if choices else "")
+
+
 def annotate(inputs: list[Path], *, output: Path, **options: Any) -> None:
     """Mark expressions in a corpus, from a lexicon, a tagger or patterns."""
     total = public("annotate")(inputs, output, **options)
@@ -219,6 +253,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
         learn,
         agree,
         inflect,
+        align,
+        check,
         annotate,
         train,
         evaluate,

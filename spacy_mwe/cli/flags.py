@@ -92,7 +92,18 @@ FLAGS = {
     "top": Flag(int, "Keep only this many."),
     "exclude": Flag(_FILES, "Leave out the terms in this list.", "GLOSSARY"),
     "local_maxs": Flag(bool, "Keep only the candidates that LocalMaxs does."),
+    # Translations
+    "to": Flag(str, "The language of the translations, such as de or pt-BR.", "LANG"),
+    "to_model": Flag(str, "The pipeline that gives their dictionary forms. Default: one installed for --to."),
     # Of one command
+    "align.inputs": Flag(
+        _FILES, "TMX, XLIFF or PO files, folders of them, or two-column tables.", "MEMORY..."
+    ),
+    "align.terms": Flag(_FILES, "The terms to translate. Default: those that discover finds.", "LIST"),
+    "align.output": Flag(Path, "The list to write. Without it, the best are printed.", "FILE", "-o"),
+    "check.inputs": Flag(_FILES, "Documents, bilingual files, or folders.", "INPUT..."),
+    "check.glossary": Flag(_FILES, "A termbase or a list, with deprecated terms or translations.", "FILE"),
+    "check.output": Flag(Path, ".tsv, .csv, .jsonl or .xlsx", "FILE", "-o"),
     "index.output": Flag(Path, "The index's folder.", "DIR", "-o"),
     "index.parse": Flag(bool, "Also store a dependency parse of raw text."),
     "index.append": Flag(bool, "Add to the index instead of replacing it."),

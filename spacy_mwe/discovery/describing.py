@@ -10,7 +10,7 @@ import polars as pl
 
 from ..glossary.definitions import Definitions
 from ..glossary.examples import example_ranks
-from ..glossary.headwords import Headwords
+from ..glossary.headwords import Headwords, joined
 from ..languages.profile import profile
 from ..support.arrays import Array, compacted, first_of_each, run_starts, tally
 from ..support.hashing import HASH_BASE, KeyIndex, group_hashes, hash_sequences
@@ -168,18 +168,10 @@ class _Describer:
         )
         if not self._headwords:
             return spellings
-        return spellings.hstack(self._headwords.proposals(slots[:, firsts], partial(_joined, glue=glue)))
+        return spellings.hstack(self._headwords.proposals(slots[:, firsts], partial(joined, glue=glue)))
 
     def _joined(self, name: str, slots: Array, glue: Sequence[pl.Series] = ()) -> pl.Series:
-        return _joined([self._strings[name].gather(self._columns[name].ids.take(row)) for row in slots], glue)
-
-
-def _joined(parts: list[pl.Series], glue: Sequence[pl.Series]) -> pl.Series:
-    """Without glue, spaces stand between the parts."""
-    if glue:
-        parts = [part for pair in zip(parts, glue) for part in pair] + parts[-1:]
-    frame = pl.DataFrame({str(i): part for i, part in enumerate(parts)})
-    return frame.select(pl.concat_str(pl.all(), separator="" if glue else " ")).to_series()
+        return joined([self._strings[name].gather(self._columns[name].ids.take(row)) for row in slots], glue)
 
 
 def _hash_lists(column: Column, slots: Array) -> pl.Series:

@@ -99,7 +99,7 @@ class CorpusReader:
             self.stated_lang = self.stated_lang or corpus.lang
             self.tagged_by = self.tagged_by or corpus.tagged_by
         elif isinstance(item, Path) and item.is_dir():
-            for file in corpus_files(item, self._is_corpus, quiet=True):
+            for file in corpus_files(item, self.is_corpus, quiet=True):
                 self.note_kind(file)
         elif isinstance(item, Path):
             self.has_raw_text |= self._format_of(item) in RAW_FORMATS
@@ -113,7 +113,7 @@ class CorpusReader:
             return self.format or "text"
         return "table" if extension(path) in TABLE_EXTENSIONS else format_of(path, CORPUS_FORMATS)
 
-    def _is_corpus(self, path: Path) -> bool:
+    def is_corpus(self, path: Path) -> bool:
         """For a file in a folder, where a table is more likely a glossary."""
         name = self._format_of(path)
         return name is not None and (name != "table" or bool(self.text_column or self.format))
@@ -205,7 +205,7 @@ class CorpusReader:
             self.fingerprints[_fingerprint(path)] = path.resolve()
 
     def _read_folder(self, folder: Path) -> Iterator[Document | TokenTable]:
-        if not (files := corpus_files(folder, self._is_corpus)):
+        if not (files := corpus_files(folder, self.is_corpus)):
             raise MweError(f"{folder} holds no file in a known format. Name the format with `format`.")
         self.folders.append(folder)
 

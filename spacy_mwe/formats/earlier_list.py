@@ -55,8 +55,8 @@ class EarlierList:
         return bool(cells) and not is_our_flexibility
 
     @classmethod
-    def users_cells_in(cls, path: Path) -> set[tuple[str, str]]:
-        """The term and the column of each cell that a user has filled. None count in a file that is no table."""
+    def users_cells_in(cls, path: Path) -> set[tuple[str, str, str]]:
+        """The term, column and content of each cell that a user has filled. None count in a file that is no table."""
         try:
             earlier = (
                 cls(table_from(path, with_stated_language(path, UNSTATED))) if _may_hold_work(path) else None
@@ -67,7 +67,7 @@ class EarlierList:
             return set()
         written = [name for name in ("acronym", "definition") if name in earlier._table.columns]
         return {
-            (comparable(earlier._rows[number]["term"]), name)
+            (comparable(earlier._rows[number]["term"]), name, str(earlier._rows[number][name]))
             for number in earlier._worked_on
             for name in [
                 *users_columns(earlier._table.columns),

@@ -19,6 +19,17 @@ class Format(NamedTuple):
     word_counts: bool = False  # the writer also takes the private columns with each word's count
 
 
+# These are lists of terms, unless one is named as a corpus or a text column is asked for.
+TABLE_EXTENSIONS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
+
+# reader(InputFile) yields Units.
+MEMORY_FORMATS = {
+    "tmx": Format(".tmx", "memories.tagged:read_tmx"),
+    "xliff": Format(".xlf .xliff .sdlxliff .mqxliff .mxliff", "memories.tagged:read_xliff"),
+    "po": Format(".po .pot", "memories.po:read_po"),
+    "table": Format(" ".join(TABLE_EXTENSIONS), "memories.tables:read_columns"),
+}
+
 # reader(InputFile) yields Documents or TokenTables; writer(tables, path).
 CORPUS_FORMATS = {
     "text": Format(".txt .text .rst", "documents.text:read_text"),
@@ -32,6 +43,11 @@ CORPUS_FORMATS = {
     "epub": Format(".epub", "documents.html:read_epub"),
     "subtitles": Format(".srt .vtt", "documents.subtitles:read_subtitles"),
     "table": Format("", "documents.rows:read_table"),
+    **{
+        name: Format(each.extensions, "memories.reading:read_side")
+        for name, each in MEMORY_FORMATS.items()
+        if name != "table"
+    },
     "jsonl": Format(".jsonl .ndjson", "corpora.jsonl:read_jsonl", "corpora.jsonl:write_jsonl"),
     "docbin": Format(".spacy", "corpora.docbin:read_docbin", "corpora.docbin:write_docbin"),
     "conllu": Format(".conllu .conllup", "corpora.conllu:read_conllu", "corpora.cupt_writer:write_conllu"),
@@ -50,11 +66,13 @@ RAW_FORMATS = frozenset(
     {
         "txt",
         "jsonl",
-        *(name for name, each in CORPUS_FORMATS.items() if str(each.reader).startswith("documents.")),
+        *(
+            name
+            for name, each in CORPUS_FORMATS.items()
+            if str(each.reader).startswith(("documents.", "memories."))
+        ),
     }
 )
-# These are lists of terms, unless one is named as a corpus or a text column is asked for.
-TABLE_EXTENSIONS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
 
 # reader(path, locale) yields Rows; writer(frames, path, locale).
 LIST_FORMATS = {

@@ -1,6 +1,6 @@
 """Dictionary forms. Each spelling of a phrase proposes one, and then the spellings vote."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import polars as pl
@@ -169,3 +169,11 @@ def chosen(proposals: pl.DataFrame, owner: str) -> pl.DataFrame:
     return best.filter(pl.col(owner).is_first_distinct()).select(
         "term", "clashes", kind=pl.when("is_name").then(pl.lit("name")).otherwise(pl.lit("term"))
     )
+
+
+def joined(parts: list[pl.Series], glue: Sequence[pl.Series]) -> pl.Series:
+    """Without glue, spaces stand between the parts."""
+    if glue:
+        parts = [part for pair in zip(parts, glue) for part in pair] + parts[-1:]
+    frame = pl.DataFrame({str(i): part for i, part in enumerate(parts)})
+    return frame.select(pl.concat_str(pl.all(), separator="" if glue else " ")).to_series()

@@ -7,8 +7,9 @@ from functools import cache, lru_cache, partial
 from .frequencies import frequency_list
 from .profile import profile
 from .spacy_languages import stop_words
+from .spelling import fold, lower_case
 
-_MIN_MODIFIER, _MIN_HEAD = 3, 4  # letters
+_MIN_MODIFIER, _MIN_HEAD, _MAX_COMPOUND, _MAX_LITTLE = 3, 4, 40, 3  # letters
 # Rarer words are too often names, typos or endings.
 _MIN_PART_FREQUENCY = 3e-7
 _OTHER_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}
@@ -80,3 +81,22 @@ def is_english_verb(word: str) -> bool:
         or word in profile("en").common_verbs
         or any(listed_lemma(f"{stem}ing", "en") in (word, f"{stem}ing") for stem in stems)
     )
+
+
+@lru_cache(maxsize=200_000)
+def part_lemmas(word: str, lang: str | None) -> tuple[str, ...]:
+    """A word's folded lemma, or one for each part of a closed compound."""
+    if len(word) <= _MAX_COMPOUND and (parts := compound_parts(lower_case(word), lang)):
+        as_noun = str.capitalize if word[0].isupper() else str
+        return tuple(lemma for part in parts for lemma in part_lemmas(as_noun(part), lang))
+    as_listed = word if profile(lang).capitalises_nouns and word.istitle() else lower_case(word)
+    return (fold(listed_lemma(as_listed, lang) or word),)
+
+
+def is_little_word(word: str, lang: str | None) -> bool:
+    """An article, a preposition or the like. spaCy's lists of stop words also have nouns, which are longer."""
+    language, folded = profile(lang), fold(word)
+    is_listed = (
+        folded in language.articles or folded in language.prepositions or folded in language.contractions
+    )
+    return is_listed or (len(folded) <= _MAX_LITTLE and lower_case(word) in stop_words(lang))

@@ -49,6 +49,8 @@ _COLUMNS = {
     "c_value": ("C-value", "High when it is frequent, long, and not merely part of longer candidates."),
     "weirdness": ("Weirdness", "How much commoner its words are here than in general language."),
     "tf_idf": ("TF-IDF", "High when it is frequent but confined to a few documents."),
+    "translation_score": ("Translation", "The share of its uses that have the translation that was found."),
+    "translation_count": ("Translated", "How many of its uses surely have that translation."),
     "spaced": ("Spaced", "How often it is written as separate words."),
     "hyphenated": ("Hyphenated", "How often it is written with hyphens."),
     "joined": ("Joined", "How often it is written as one word."),

@@ -1,7 +1,7 @@
 """What a page shows, from a discovery or from a saved table."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,12 +20,14 @@ from .decisions import travelling_columns
 LINES, LINES_IN_TAIL, TAIL_START = 12, 3, 5000
 
 _WINDOW = 12
-_LINE_SCHEMA = {"row": pl.Int64, **dict.fromkeys(Line._fields, pl.String)}
+_LINE_SCHEMA = {"row": pl.Int64, **dict.fromkeys([*Line._fields, "other"], pl.String)}
 
 
 class Listing(NamedTuple):
     table: pl.DataFrame  # best first
-    lines: pl.DataFrame  # concordance lines, each with its candidate's `row`
+    lines: (
+        pl.DataFrame
+    )  # concordance lines, each with its candidate's `row` and the `other` side of its segment
     # The browser keeps decisions under this name, which does not depend on the ranking.
     identity: str
     lang: str | None
@@ -43,6 +45,7 @@ def from_discovery(candidates: Candidates, limit: int | None) -> Listing:
     extraction = candidates.extraction
     identity = xxh64_hexdigest(extraction.index.keys.tobytes(), extraction.corpus.n_tokens)
     lines = candidates.occurrences(_limits(limit, len(candidates)), _WINDOW, spread=True)
+    lines = lines.with_columns(other=pl.lit(None, pl.String))
     table = pl.concat(candidates.frames())
     columns = travelling_columns(table.select(pl.exclude(ANY_PRIVATE)))
     return Listing(table, lines, identity, candidates.lang, columns, extraction.search.attr.with_pos)
@@ -50,8 +53,14 @@ def from_discovery(candidates: Candidates, limit: int | None) -> Listing:
 
 def from_table(table: pl.DataFrame, entries: Sequence[Entry], lang: str | None) -> Listing:
     """With no corpus at hand, a row's example is its only concordance line."""
-    examples: Iterable[str | None] = table["example"] if "example" in table.columns else []
-    lines = [(row, *_cut(text, entry)) for row, (text, entry) in enumerate(zip(examples, entries)) if text]
+    blank = pl.repeat(None, len(table), eager=True)
+    examples = table.get_column("memory_example", default=table.get_column("example", default=blank))
+    others = table.get_column("translation_example", default=blank)
+    lines = [
+        (row, *_cut(text, entry), other)
+        for row, (text, other, entry) in enumerate(zip(examples, others, entries))
+        if text
+    ]
     counts = table["count"] if "count" in table.columns else [None] * len(table)
     names = sorted(
         f"{entry.key or entry.term}\t{entry.pos}\t{count}" for entry, count in zip(entries, counts)
@@ -62,6 +71,12 @@ def from_table(table: pl.DataFrame, entries: Sequence[Entry], lang: str | None) 
     )
     quoted = pl.DataFrame(lines, _LINE_SCHEMA, orient="row")
     return Listing(table, quoted, identity, lang, travelling_columns(table), is_keyed_by_tags)
+
+
+def with_other_sides(listing: Listing, by_place: Mapping[str, str]) -> Listing:
+    """Give each line the translation of its segment."""
+    others = pl.Series([by_place.get(source) for source in listing.lines["source"]], dtype=pl.String)
+    return listing._replace(lines=listing.lines.with_columns(other=pl.coalesce(others, "other")))
 
 
 def _cut(sentence: str, entry: Entry) -> Line:

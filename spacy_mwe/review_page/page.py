@@ -97,7 +97,9 @@ def _columns(table: pl.DataFrame) -> dict[str, Any]:
 
 def _blocks(listing: Listing) -> Iterator[list[tuple[Any, ...]]]:
     """For each candidate, the counts of its spellings, its example and its concordance lines."""
-    lines = listing.lines.group_by("row").agg(lines=pl.concat_list("left", "match", "right", "source"))
+    lines = listing.lines.group_by("row").agg(
+        lines=pl.concat_list("left", "match", "right", "source", "other")
+    )
     blank = pl.repeat(None, len(listing.table), eager=True)
     own = {name: listing.table.get_column(name, default=blank) for name in (Private.FORM_COUNTS, "example")}
     rows = pl.DataFrame(own).with_row_index("row").cast({"row": pl.Int64})

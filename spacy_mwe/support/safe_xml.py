@@ -9,6 +9,7 @@ from .errors import MweError
 from .files import PathLike, open_bytes, open_text
 
 Element = Any
+XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 
 _SAFE = {
     "resolve_entities": "internal",
@@ -16,7 +17,6 @@ _SAFE = {
     "no_network": True,
     "remove_comments": True,
     "remove_pis": True,
-    "remove_blank_text": True,
 }
 _DECLARES_CODE_PAGE = re.compile(rb"""<\?xml[^>]*encoding=["'](?!utf|ucs)""", re.IGNORECASE)
 _CHUNK = 1 << 16
@@ -26,7 +26,9 @@ def parse_xml(text: str, place: str) -> Element:
     from lxml import etree
 
     with _explaining(place):
-        return etree.fromstring(text.encode(), etree.XMLParser(encoding="utf-8", **_SAFE))
+        return etree.fromstring(
+            text.encode(), etree.XMLParser(encoding="utf-8", remove_blank_text=True, **_SAFE)
+        )
 
 
 def to_text(element: Element) -> str:

@@ -11,7 +11,7 @@ from ..support.errors import MweError
 from ..support.files import PathLike
 from .shared.checks import checked_task
 from .shared.inputs import start_job
-from .shared.options import InputOptions, locale_of
+from .shared.options import InputOptions, locale_of, refuse_unused
 
 
 @checked_task
@@ -20,9 +20,13 @@ def convert(
     output: PathLike,
     *,
     tbx_version: int | None = None,
+    to: str | None = None,
     **options: Unpack[InputOptions],
 ) -> None:
-    """Write `source` in the format that the extension of `output` names. Marked expressions are kept, or listed."""
+    """Write `source` in the format that the extension of `output` names. Marked expressions are kept, or listed.
+
+    `to` is the language of a list's `translation` column.
+    """
     locale = locale_of(options)
     is_list = False if options.get("format") or options.get("text_column") else is_a_list(source, locale)
     as_corpus = format_of(output, CORPUS_FORMATS)
@@ -34,8 +38,16 @@ def convert(
     ):
         list_writer(output, tbx_version)
         locale = with_stated_language(source, locale)
-        write_list([table_from(source, locale)], output, locale, tbx_version)
+        table = table_from(source, locale)
+        if to is not None:
+            if "translation" not in table.columns:
+                raise MweError("`to` names the language of the column 'translation', which this list lacks.")
+            import polars as pl
+
+            table = table.with_columns(translation_lang=pl.lit(to))
+        write_list([table], output, locale, tbx_version)
         return
+    refuse_unused({"to": to}, "on a corpus")
     if format_of(output, LIST_FORMATS) and not takes_corpus:
         _list_marks(source, output, tbx_version, options)
         return

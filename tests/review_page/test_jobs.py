@@ -175,3 +175,29 @@ def test_it_learns_as_the_user_goes_but_moves_no_row_in_sight(new_profile, tmp_p
     tab.page.uncheck("#learning")
     tab.page.reload()
     assert tab.selected == current and tab.listed == sorted(tab.listed, key=terms.index)
+
+
+@pytest.mark.parametrize("is_saved", [False, True])
+def test_translations_are_picked_beside_both_sides_of_the_memory(open_page, tmp_path, is_saved):
+    verbs = {"Check": "Prüfen", "Delete": "Löschen", "Print": "Drucken"}
+    nouns = [("time limit", "Frist")] * 2 + [
+        ("time limit", "Fälligkeit"),
+        ("invoice", "Rechnung"),
+        ("list", "Liste"),
+    ]
+    rows = (
+        f"{verb} the {noun}.\tDie {other} {verbs[verb].lower()}.\n" for verb in verbs for noun, other in nouns
+    )
+    (memory := tmp_path / "memory.tsv").write_text("".join(rows))
+    if is_saved:
+        spacy_mwe.align(memory, tmp_path / "pairs.tsv", to="de", jobs=1)
+    saved = tmp_path / "pairs.tsv" if is_saved else None
+    spacy_mwe.review(memory, tmp_path / "page.html", to="de", candidates=saved, jobs=1)
+    tab = open_page(tmp_path / "page.html")
+    assert (tab.selected, tab.texts("#translations button")) == ("time limit", ["Frist6", "Fälligkeit3"])
+    assert sorted(tab.texts(".other b")) == ["Frist"] * 6 + ["Fälligkeit"] * 3
+    tab.page.click("#translations button >> nth=1")
+    tab.press("a")
+    assert tab.exported("translation", "translation_forms", "translation_lang") == {
+        "time limit": ("Fälligkeit", "", "de")
+    }

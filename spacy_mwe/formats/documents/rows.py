@@ -1,10 +1,12 @@
 """Tables and JSON objects with a column of text. Each row is a document, and its other cells are its fields."""
 
 import csv
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
 
+from ...languages.locale import primary_language
+from ...languages.spacy_languages import is_language_tag
 from ...support.errors import MweError
 from ...support.files import extension, open_text
 from ...tokens.table import Origin
@@ -14,6 +16,8 @@ from .blocks import Document
 DEFAULT_COLUMN = "text"
 _ROWS_ABOVE_HEADER = 10
 
+NumberedRows = Iterable[tuple[int, Sequence[str]]]
+
 
 def document_of_row(row: Mapping[str, Any], column: str, place: str) -> Document:
     name = next((row[key] for key in ("id", "source") if row.get(key) not in (None, "")), place)
@@ -22,36 +26,44 @@ def document_of_row(row: Mapping[str, Any], column: str, place: str) -> Document
 
 
 def read_table(file: InputFile) -> Iterator[Document]:
+    for sheet, rows in grids_of(file, lambda cells: _column_in(cells, file) is not None):
+        yield from _documents(rows, file, f"{file.name}:{sheet}" if sheet else file.name)
+
+
+def grids_of(
+    file: InputFile, is_header: Callable[[Sequence[str]], bool]
+) -> Iterator[tuple[str, NumberedRows]]:
+    """The rows of each sheet that has such a header, after its name if there are several."""
     if extension(file.path) in (".csv", ".tsv", ".tab"):
-        yield from _read_delimited(file)
+        yield "", _delimited_rows(file, is_header)
         return
     from ..lists.spreadsheets import filled_sheets
 
     sheets = filled_sheets(file.path)
-    chosen = {
-        name: grid
-        for name, grid in sheets.items()
-        if any(_column_in(row, file) for row in grid[:_ROWS_ABOVE_HEADER])
-    }
+    chosen = {name: grid for name, grid in sheets.items() if any(map(is_header, grid[:_ROWS_ABOVE_HEADER]))}
     for name, grid in (chosen or sheets).items():
-        yield from _documents(
-            enumerate(grid, 1), file, f"{file.name}:{name}" if len(chosen) > 1 else file.name
-        )
+        yield name if len(chosen) > 1 else "", enumerate(grid, 1)
 
 
-def _read_delimited(file: InputFile) -> Iterator[Document]:
+def _delimited_rows(file: InputFile, is_header: Callable[[Sequence[str]], bool]) -> NumberedRows:
     csv.field_size_limit(max(csv.field_size_limit(), 10**8))
     with open_text(file.path, file.code_pages) as stream:
         top = list(islice(stream, _ROWS_ABOVE_HEADER))
-        # The separator is the one under which the column is found among the most others.
-        widths = {
-            mark: max(
-                (len(row) for row in csv.reader(top, delimiter=mark) if _column_in(row, file)), default=0
+
+        def fit(mark: str) -> tuple[int, ...]:
+            """The separator is the one that gives a header, and then the most rows of its width."""
+            rows = list(csv.reader(top, delimiter=mark))
+            width = next((len(row) for row in rows if is_header(row)), 0)
+            is_own = mark == "\t" and extension(file.path) != ".csv" and width > 1
+            return (
+                is_own,
+                (width > 1) * sum(len(row) == width for row in rows),
+                width,
+                "".join(top[:1]).count(mark),
             )
-            for mark in ("\t,;" if extension(file.path) != ".csv" else ",;\t")
-        }
-        separator = max(widths, key=lambda mark: (widths[mark], "".join(top[:1]).count(mark)))
-        yield from _documents(_numbered_rows(chain(top, stream), separator, file), file, file.name)
+
+        separator = max("\t,;" if extension(file.path) != ".csv" else ",;\t", key=fit)
+        yield from _numbered_rows(chain(top, stream), separator, file)
 
 
 def _numbered_rows(lines: Iterator[str], separator: str, file: InputFile) -> Iterator[tuple[int, list[str]]]:
@@ -71,11 +83,15 @@ def _numbered_rows(lines: Iterator[str], separator: str, file: InputFile) -> Ite
 
 
 def _column_in(headings: Sequence[str], file: InputFile) -> str | None:
+    """In a table of translations, that of the language."""
     wanted = (file.text_column or DEFAULT_COLUMN).strip().lower()
-    return next((heading for heading in headings if heading.strip().lower() == wanted), None)
+    named = [heading for heading in headings if heading.strip().lower() == wanted]
+    tags = [heading for heading in headings if not file.text_column and is_language_tag(heading.strip())]
+    own = [tag for tag in tags if primary_language(tag.strip()) == (file.locale.lang or "en")]
+    return next(iter(named or own), None)
 
 
-def _documents(rows: Iterable[tuple[int, Sequence[str]]], file: InputFile, name: str) -> Iterator[Document]:
+def _documents(rows: NumberedRows, file: InputFile, name: str) -> Iterator[Document]:
     rest, first = iter(rows), None
     for _, headings in islice(rest, _ROWS_ABOVE_HEADER):
         first = first or [cell for cell in headings if cell]

@@ -11,6 +11,15 @@ from ...measures.association import ASSOCIATION_MEASURES
 # `discover` fills these, and a user may change them. The checksum shows whether they have.
 EDITABLE_COLUMNS = ("term", "pos", "forms", "kind", "acronym", "definition", "example", "source")
 CHECKSUM = "checksum"
+TRANSLATION_COLUMNS = (
+    "translation",
+    "translation_score",
+    "translation_count",
+    "alternatives",
+    "translation_forms",
+    "translation_example",
+    "translation_lang",
+)
 _OTHER_TEXTS = (
     "acronym",
     "example",
@@ -20,6 +29,8 @@ _OTHER_TEXTS = (
     "preferred",
     "definition",
     "note",
+    "translation",
+    "alternatives",
     CHECKSUM,
 )
 TEXT_COLUMNS = (*TEXT_FIELDS, *_OTHER_TEXTS)

@@ -13,10 +13,9 @@ from ...languages.locale import Locale, primary_language
 from ...matching.entries import DEPRECATED
 from ...support.errors import MweError
 from ...support.progress import log
-from ...support.safe_xml import Element, read_elements, root_element
+from ...support.safe_xml import XML_LANG, Element, read_elements, root_element
 from .delimited import LIST_SEPARATOR, YES, Row
 
-XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
 UNKNOWN_LANGUAGE = "und"
 # Our own files list their columns in the header, so that a note such as "score: 3" can be told from prose.
 COLUMNS_LINE = "Columns: "
@@ -55,6 +54,12 @@ def read_tbx(path: Path, locale: Locale) -> Iterator[Row]:
         own = [term for tag in terms if tag in chosen for term in terms[tag]]
         for line, cells in own:
             row = dict.fromkeys(columns or ["term"], "") | _merged(shared, cells)
+            if (
+                "translation" in columns
+                and not row["translation"]
+                and (to := row.get("translation_lang")) in shared
+            ):
+                row["translation"] = row[to] if to in columns else row.pop(to)
             if columns:
                 # The writer fills these in for other tools where the list had no such column.
                 for name in {"upos", "status"}.difference(columns):

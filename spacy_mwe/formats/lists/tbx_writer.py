@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Iterable
 from functools import partial
-from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
@@ -12,11 +11,12 @@ from typing import NamedTuple
 import polars as pl
 from lxml import etree
 
-from ...languages.locale import Locale, primary_language
+from ...languages.locale import Locale
+from ...languages.spacy_languages import is_language_tag
 from ...support.errors import MweError
 from ...support.files import writing_bytes
 from ...support.progress import log
-from ...support.safe_xml import Element
+from ...support.safe_xml import XML_LANG, Element
 from .delimited import LIST_SEPARATOR, flattened
 from .losses import only_entries
 from .tbx_reader import (
@@ -25,7 +25,6 @@ from .tbx_reader import (
     PARTS_OF_SPEECH,
     SIGNATURE,
     UNKNOWN_LANGUAGE,
-    XML_LANG,
     Cells,
 )
 
@@ -69,11 +68,16 @@ def _write(frames: Iterable[pl.DataFrame], path: Path, locale: Locale, version: 
     _add(source, "p", SIGNATURE)
     _add(source, "p", COLUMNS_LINE + json.dumps(table.columns, ensure_ascii=False))
     body, ids = _add(root, "text/body"), set[str]()
-    translations = [name for name in table.columns if _is_language(name) and name.lower() != language.lower()]
+    translations = [
+        name for name in table.columns if is_language_tag(name) and name.lower() != language.lower()
+    ]
+
+    if "translation" in table.columns and "translation_lang" not in table.columns:
+        log.warning("%s has the translations as notes only. Name their language with `to`.", path)
 
     def concept_of(numbered: tuple[int, Cells]) -> list[object]:
         number, row = numbered
-        return [row.get("id") or number, *map(row.get, ["definition", *translations])]
+        return [row.get("id") or number, *map(row.get, ["definition", "translation", *translations])]
 
     for number, (_, group) in enumerate(groupby(enumerate(table.iter_rows(named=True)), concept_of), 1):
         rows = [row for _, row in group]
@@ -83,13 +87,16 @@ def _write(frames: Iterable[pl.DataFrame], path: Path, locale: Locale, version: 
         concept = _add(body, version.concept, id=name if has_id else f"{GENERATED_ID}{number}")
         _add_field(concept, "descrip", "definition", rows[0].get("definition"))
         own = _add(concept, version.language, **{XML_LANG: language})
+        others = {tag: rows[0][tag] for tag in translations}
+        written = {"definition", *translations, *(["id"] if has_id else [])}
+        if (to := rows[0].get("translation_lang")) and not others.get(to):
+            others[to] = rows[0].get("translation", "")
+            written.add("translation")
         for row in rows:
-            _describe(
-                _add(own, version.term), row, {"definition", *translations, *(["id"] if has_id else [])}
-            )
-        for tag in filter(rows[0].get, translations):
+            _describe(_add(own, version.term), row, written)
+        for tag in filter(others.get, others):
             other = _add(concept, version.language, **{XML_LANG: tag})
-            for term in rows[0][tag].split(LIST_SEPARATOR):
+            for term in others[tag].split(LIST_SEPARATOR):
                 _add(other, f"{version.term}/term", term)
     with writing_bytes(path) as stream:
         stream.write(etree.tostring(root, encoding="UTF-8", xml_declaration=True, pretty_print=True))
@@ -97,12 +104,6 @@ def _write(frames: Iterable[pl.DataFrame], path: Path, locale: Locale, version: 
 
 write_tbx_2 = partial(_write, version=_VERSION_2)
 write_tbx_3 = partial(_write, version=_VERSION_3)
-
-
-def _is_language(column: str) -> bool:
-    """`de` and `pt-BR` hold translations. `id` is also the code of Indonesian."""
-    is_tag = column != "id" and re.fullmatch(r"(?i:[a-z]{2})([-_]([A-Za-z]{2}|\d{3}|[A-Z][a-z]{3}))*", column)
-    return bool(is_tag and find_spec(f"spacy.lang.{primary_language(column)}"))
 
 
 def _describe(section: Element, row: Cells, written: set[str]) -> None:

@@ -33,6 +33,9 @@ _WIDTHS = {
     "source": 24,
     "definition": 50,
     "note": 24,
+    "translation": 36,
+    "alternatives": 40,
+    "translation_example": 70,
 }
 _FIRST_COLUMNS = (
     "term",
@@ -69,7 +72,14 @@ def _as_glossary(frame: pl.DataFrame) -> pl.DataFrame:
     if not has_checksums(frame.columns) or "label" in frame.columns:
         return frame
     blanks = (pl.lit(None, pl.String).alias(name) for name in _FIRST_COLUMNS if name not in frame.columns)
-    return frame.with_columns(blanks).select(*_FIRST_COLUMNS, pl.exclude(_FIRST_COLUMNS))
+    first = dict.fromkeys(
+        [
+            "term",
+            *(name for name in ("translation", "alternatives") if name in frame.columns),
+            *_FIRST_COLUMNS,
+        ]
+    )
+    return frame.with_columns(blanks).select(*first, pl.exclude(list(first)))
 
 
 def _fill(book: Workbook, frames: Iterable[pl.DataFrame], path: Path) -> None:
@@ -99,7 +109,7 @@ def _lay_out(book: Any, sheet: Any, frame: pl.DataFrame) -> None:
     heading = book.add_format({"bold": True, "bottom": 1, "bg_color": "#EEEEEA"})
     for column, (name, dtype) in enumerate(frame.schema.items()):
         # In a cell formatted as text, a corrected term does not turn into a formula or a date.
-        shown_as = "@" if name in ("key", *EDITABLE_COLUMNS, "note") else "General"
+        shown_as = "@" if name in ("key", *EDITABLE_COLUMNS, "note", "translation") else "General"
         if dtype.is_float() and STATISTIC.fullmatch(name):
             shown_as = "0.00E+00" if name.startswith("mle") else "0.000"
         width = _WIDTHS.get(name, max(len(name) + 4, 10))

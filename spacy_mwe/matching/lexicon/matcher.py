@@ -84,6 +84,16 @@ class LexiconMatcher:
         return bool(self._shapes)
 
     def find(self, words: Words) -> Matches:
+        matches = self.uses(words)
+        if matches.total < 2:
+            return matches
+        chosen = (
+            matches.without_repeats() if self._overlap == "all" else matches.without_repeats().largest_first()
+        )
+        return chosen if self._namesakes is None else with_namesakes(chosen, matches, self._namesakes)
+
+    def uses(self, words: Words) -> Matches:
+        """In no order. The same words may be a match of several entries, and of one more than once."""
         matches = self._side_by_side(words)
         if self._anchors:
             matches = matches.take(np.flatnonzero(~self._may_be_auxiliaries(matches, words)))
@@ -96,12 +106,7 @@ class LexiconMatcher:
             )
         if self._rules:
             matches = matches.take(self._rules.allows(matches, words).nonzero()[0])
-        if matches.total < 2:
-            return matches
-        chosen = (
-            matches.without_repeats() if self._overlap == "all" else matches.without_repeats().largest_first()
-        )
-        return chosen if self._namesakes is None else with_namesakes(chosen, matches, self._namesakes)
+        return matches
 
     def refusals(self, words: Words) -> Iterator[tuple[list[int], str]]:
         """The slots where an entry's words all are, and yet are no match, each with the reason."""

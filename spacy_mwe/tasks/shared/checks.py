@@ -26,7 +26,7 @@ R = TypeVar("R")
 # Their values are words, though a file may happen to have the same name. Any other argument may name one.
 _WORD_ARGUMENTS = frozenset(
     "attr by categories classifier columns encoding entry features format keep kind label lang match pattern "  # noqa: SIM905
-    "phrase phrases recipe sort text_column where without_tag without_word word".split()
+    "phrase phrases recipe sort text_column to where without_tag without_word word".split()
 )
 
 
@@ -85,7 +85,7 @@ def _saving_lost_work(path: Path) -> Iterator[None]:
         log.warning("%s had labels or columns that it no longer has. They are kept in %s.", path, copy)
 
 
-def _users_cells(path: Path) -> set[tuple[str, str]]:
+def _users_cells(path: Path) -> set[tuple[str, str, str]]:
     if not path.is_file() or not format_of(path, LIST_FORMATS) or is_a_list(path, UNSTATED) is False:
         return set()
     from ...formats.earlier_list import EarlierList

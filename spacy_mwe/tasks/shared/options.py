@@ -15,15 +15,18 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 
-class InputOptions(TypedDict, total=False):
+class PipelineOptions(TypedDict, total=False):
     model: "PathLike | Language | None"
     lang: str | None
     encoding: str | None
+    jobs: int | None
+
+
+class InputOptions(PipelineOptions, total=False):
     format: str | None
     columns: str | Sequence[str] | None
     text_column: str | None
     keep: str | Collection[str] | None
-    jobs: int | None
     scheduler: str | None
     shard_size: int
 

@@ -108,6 +108,7 @@ function connectButtons() {
   onClick("headings", (button) => sortBy(button.dataset.sort), "button");
   onClick("values", (button) => sortBy("measure", button.value), "button");
   onClick("forms", (item) => setCell(view.selected, "term", item.dataset.form), "[data-form]");
+  onClick("translations", (button) => setCell(view.selected, "translation", button.value), "button");
   onSingleClick("related", (item) => select(rows[item.dataset.row]), "[data-row]");
   onClick("concordance", (line) => getSelection().isCollapsed && line.classList.toggle("whole"), ".line");
   const onRow = (row, { shiftKey }) => {
@@ -124,7 +125,8 @@ function connectFocus() {
   addEventListener("pointerdown", () => (isByMouse = true));
   addEventListener("keydown", () => (isByMouse = false));
   addEventListener("change", release("select, [type=checkbox]"));
-  addEventListener("click", release("button"));
+  // A button that was redrawn has left the focus on the body.
+  addEventListener("click", release("button, body"));
   for (const dialog of document.querySelectorAll("dialog")) dialog.addEventListener("close", () => scroller.focus());
 }
 

@@ -14,6 +14,7 @@ function drawWork() {
   byId("detail").style.visibility = row ? "" : "hidden";
   if (!row) return;
   drawFields();
+  drawTranslations(row);
   byId("facts").replaceChildren(...factsOf(row).filter(Boolean).map((fact) => element("span", "", fact)));
   const shown = view.marked.size ? [...view.marked] : [row];
   byId("accept").ariaPressed = shown.every((each) => labelOf(each) === "yes");
@@ -58,7 +59,7 @@ function fill(id, items, otherwise) {
   byId(id).replaceChildren(...(items.length ? items : [element(tag, "empty", otherwise)]));
 }
 
-function lineElement([before, match, after, source]) {
+function lineElement([before, match, after, source, other]) {
   const made = element(
     "div",
     match ? "line" : "line whole",
@@ -67,6 +68,7 @@ function lineElement([before, match, after, source]) {
     element("bdi", "source", shortened(source)),
   );
   made.lastChild.title = source;
+  if (other) made.append(otherSideElement(other, view.selected));
   return made;
 }
 

@@ -23,7 +23,8 @@ function dropDraft() {
 
 /** An empty spelling brings back the original. */
 function setCell(row, name, text) {
-  change([[row, [[name, name === "term" ? tidied(text) || row.term : text.trim()]]]]);
+  const cell = name === "term" ? tidied(text) || row.term : text.trim();
+  change([[row, [[name, cell], ...(name === "translation" ? cellsBeside(row, cell) : [])]]]);
   drawWork();
 }
 

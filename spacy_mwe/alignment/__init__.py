@@ -1,0 +1,1 @@
+"""The translations of terms, learnt from a translation memory alone."""

@@ -1,0 +1,1 @@
+"""Translation memories and bilingual files. `units.py` has what they all become."""
