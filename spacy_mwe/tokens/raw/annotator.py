@@ -5,6 +5,7 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -22,6 +23,7 @@ from .completing import with_annotation
 from .pipelines import BLANK, cached_pipeline, installed_model, package_or_folder
 from .retagging import mend_tags
 from .sentences import sentence_starts_by_rule
+from .shortcuts import Shortcut
 from .text import Text, add_layout, add_marks
 from .tokenizing import inputs_for
 
@@ -149,7 +151,12 @@ class Annotator:
         nlp = self._pipeline()
         components = _components(nlp, TAGS if self.wants else frozenset())
         pieces = [list(inputs_for(nlp, text)) for text in texts]
-        table = _run(nlp, components, (piece for group in pieces for piece in group))
+        inputs = (piece for group in pieces for piece in group)
+        # A pipeline that the user holds may change between calls.
+        shortcut = (_kept_shortcut if isinstance(self.model, str | None) else _shortcut)(
+            nlp, tuple(components.items())
+        )
+        table = shortcut.table(inputs) if shortcut else _run(nlp, components, inputs)
         table.doc_starts = table.doc_starts[offsets_of([len(group) for group in pieces])]
         table.sources = [text.source for text in texts]
         table.tagged_by = (self.model_name() or "") if self.wants else BLANK
@@ -189,6 +196,13 @@ def _components(nlp: Language, wanted: frozenset[str]) -> dict[str, str]:
 
     factories = {name: nlp.get_pipe_meta(name).factory for name in nlp.pipe_names}
     return {name: factory for name, factory in factories.items() if is_needed(factory)}
+
+
+def _shortcut(nlp: Language, components: tuple[tuple[str, str], ...]) -> Shortcut | None:
+    return Shortcut.of(nlp, dict(components))
+
+
+_kept_shortcut = lru_cache(maxsize=4)(_shortcut)
 
 
 def _run(nlp: Language, components: Collection[str], inputs: Iterable[str | Doc]) -> TokenTable:

@@ -38,7 +38,19 @@ def cached_pipeline(model: str, lang: str, parse: bool, thread: int) -> Language
     """Each thread gets its own copy, since a pipeline is not safe to share."""
     if model == BLANK:
         return blank_pipeline(lang)
-    return load_pipeline(model, exclude=["ner"] if parse else ["ner", "parser"])
+    nlp = load_pipeline(model, exclude=["ner"] if parse else ["ner", "parser"])
+    _use_numpys_products(nlp)
+    return nlp
+
+
+def _use_numpys_products(nlp: Language) -> None:
+    """NumPy's BLAS multiplies matrices about twice as fast as the one that Thinc brings."""
+    from thinc.api import Model, NumpyOps
+
+    ops = NumpyOps(use_blis=False)
+    for model in (getattr(component, "model", None) for _, component in nlp.pipeline):
+        for layer in model.walk() if isinstance(model, Model) else ():
+            layer.ops = ops if type(layer.ops) is NumpyOps else layer.ops
 
 
 def load_pipeline(model: str | Path, exclude: Sequence[str] = ()) -> Language:
