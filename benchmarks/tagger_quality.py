@@ -32,10 +32,10 @@ def splits_and_settings(row, arguments):
         "sm": {"model": "en_core_web_sm"},
         "md": {"model": "en_core_web_md"},
         "index": {"index": arguments.index},
-        "transformer": {"config": CONFIGS / "tagger_transformer.cfg"},
+        "transformer": {"model": "en_core_web_sm", "config": CONFIGS / "tagger_transformer.cfg"},
     }[variant]
-    if corpus in ("streusle", "en"):
-        settings["lexicon"] = [arguments.wordnet, arguments.data / "idioms/en-wiktionary-idioms.txt"]
+    idioms = arguments.data / "idioms/en-wiktionary-idioms.txt"
+    settings["lexicon"] = {"streusle": [arguments.wordnet, idioms], "en": arguments.wordnet}.get(corpus)
     if variant == "transformer":
         import torch
 

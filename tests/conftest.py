@@ -74,10 +74,7 @@ def cli(capsys):
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
         out, err = capsys.readouterr()
-        status = stop.value.code or 0
-        if isinstance(status, str):
-            status, err = 1, f"{err}{status}\n"
-        return subprocess.CompletedProcess(arguments, status, out, err)
+        return subprocess.CompletedProcess(arguments, stop.value.code or 0, out, err)
 
     return run
 

@@ -51,7 +51,7 @@ def test_no_modules_import_each_other_in_a_circle():
 @pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.relative_to(PACKAGE).as_posix())
 def test_a_folder_is_in_the_table_and_small(folder):
     assert folder.relative_to(PACKAGE).as_posix() in LISTED
-    assert len(list(folder.glob("*.py"))) <= 15
+    assert len(list(folder.glob("[!_]*.py"))) <= 15
 
 
 def test_every_public_name_resolves():

@@ -7,7 +7,7 @@ import polars as pl
 
 from ..glossary.headwords import Headwords, chosen, joined
 from ..index.corpus import Corpus
-from ..languages.lemmas import listed_lemma
+from ..languages.lemmas import is_listed_verb, listed_lemma, noun_lemma
 from ..languages.profile import profile
 from ..languages.spelling import fold, folding_of
 from ..support.arrays import distinct
@@ -34,7 +34,7 @@ def names_of(spans: pl.DataFrame, words: Words, tagger: Annotator, workers: Work
         )
         some = some.filter(pl.int_range(pl.len()).over("translation") < _TAGGED_USES)
         if (names := _by_tags(some, words, tagger, workers)) is not None:
-            return names
+            return _with_noun_capitals(names, spans, tagger.lang)
     return _by_forms(spans, words, tagger.lang)
 
 
@@ -63,6 +63,20 @@ def _by_tags(spans: pl.DataFrame, words: Words, tagger: Annotator, workers: Work
     return chosen(fitting.with_columns(base=pl.when(~pl.col("stays")).then("base")), "translation")["term"]
 
 
+def _with_noun_capitals(names: pl.Series, spans: pl.DataFrame, lang: str | None) -> pl.Series:
+    """A tagger may miss a noun that only ever opens a segment. The last word keeps a capital that it always has."""
+    if not profile(lang).capitalises_nouns:
+        return names
+    has_capital = pl.col("form").str.contains(r"\p{Lu}\S*$").all()
+    always = spans.group_by("translation").agg(has_capital).sort("translation")["form"]
+    mended = []
+    for name, is_capitalised in zip(names, always):
+        start, space, last = name.rpartition(" ")
+        is_noun = is_capitalised and last.islower() and not is_listed_verb(last, lang)
+        mended.append(start + space + last.capitalize() if is_noun and noun_lemma(last, lang) else name)
+    return pl.Series(mended, dtype=pl.String)
+
+
 def _by_forms(spans: pl.DataFrame, words: Words, lang: str | None) -> pl.Series:
     """The form that has the fewest inflected words, and then the commonest."""
     opens = spans["first"].to_numpy() == words.boundaries[spans["unit"].to_numpy()] + 1
@@ -72,6 +86,11 @@ def _by_forms(spans: pl.DataFrame, words: Words, lang: str | None) -> pl.Series:
     ):
         inflected = sum(fold(listed_lemma(word, lang) or word) != fold(word) for word in form.split())
         owes_capital = is_first and form[1:].islower() and not profile(lang).capitalises_nouns
-        option = (0 if is_plural else inflected, -uses, is_first, form.lower() if owes_capital else form)
+        option = (
+            0 if is_plural else inflected,
+            -uses,
+            is_first,
+            folding_of(lang).lower_case(form) if owes_capital else form,
+        )
         best[number] = min(best.get(number, option), option)
     return pl.Series([best[number][-1] for number in sorted(best)], dtype=pl.String)

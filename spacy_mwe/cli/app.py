@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from inspect import Parameter
+from typing import NoReturn
 
 import typer
 
@@ -101,24 +102,27 @@ def run(arguments: Sequence[str] | None, program: str) -> None:
     log.setLevel(logging.INFO)
     # Being told to stop then cleans up drafts, as Ctrl-C does.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    typed = _spread_labels(sys.argv[1:] if arguments is None else arguments)
+
+    def fail(message: str) -> NoReturn:
+        print(f"Error: {message}", file=sys.stderr)
+        sys.exit(2 if typed[:1] == ["check"] else 1)  # For `check`, 1 means findings.
+
     try:
-        typed = _spread_labels(sys.argv[1:] if arguments is None else arguments)
         typer.main.get_command(make_app(typed[0] if typed else None)).main(typed, program)
     except MweError as error:
-        sys.exit(as_flags(f"Error: {error}"))
+        fail(as_flags(str(error)))
     except UnicodeError:
-        sys.exit(
-            "Error: an argument, or the terminal, is not in UTF-8. Set PYTHONUTF8=1, or use a UTF-8 locale."
-        )
+        fail("an argument, or the terminal, is not in UTF-8. Set PYTHONUTF8=1, or use a UTF-8 locale.")
     except MemoryError:
-        sys.exit("Error: out of memory. Try a smaller --shard-size, fewer --jobs or a higher --min-count.")
+        fail("out of memory. Try a smaller --shard-size, fewer --jobs or a higher --min-count.")
     except OSError as error:
         where = (
             f"{os.fsdecode(error.filename)}: "
             if isinstance(error.filename, str | bytes | os.PathLike)
             else ""
         )
-        sys.exit(f"Error: {where}{error.strerror or error}.")
+        fail(f"{where}{error.strerror or error}.")
     finally:
         signal.signal(signal.SIGTERM, previous)
         log.removeHandler(handler)

@@ -200,11 +200,13 @@ def align(inputs: list[Path], *, to: str, **options: Any) -> None:
 
 
 def check(inputs: list[Path], *, glossary: list[Path], **options: Any) -> None:
-    """Report deprecated terms and missing translations. It exits with 1 if there are any."""
+    """Report deprecated terms and missing translations. It exits with 1 if there are any, and with 2 on an error."""
     findings = public("check")(inputs, glossary=glossary, **options)
-    if "output" not in options:
+    if "output" in options:
+        log.info(f"Wrote {len(findings):,} findings to %s.", options["output"])
+    else:
         print_lines(printable(_in_words(**row)) for row in findings.iter_rows(named=True))
-    log.info(f"Findings: {len(findings):,}.")
+        log.info(f"Findings: {len(findings):,}.")
     if len(findings):
         sys.exit(1)
 

@@ -5,14 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from ..languages.lemmas import listed_lemma, part_lemmas
 from ..languages.locale import primary_language
 from ..languages.spacy_languages import is_language_tag
-from ..languages.spelling import run_together
-from ..matching.entries import DEPRECATED, Entry, Fields, accepted, is_deprecated
+from ..languages.spelling import fold, pieces, run_together
+from ..matching.entries import DEPRECATED, Entry, Fields, accepted, is_deprecated, status_of
 from ..matching.lexicon.matcher import LexiconMatcher
 from ..tokens.words import Words
 
 _SEPARATOR = " | "
+_MIN_STEM = 3  # letters
 
 
 class Use(NamedTuple):
@@ -31,7 +33,9 @@ def binding_entries(rows: Sequence[Entry]) -> list[Entry]:
     approved = accepted(rows)
     best = {
         entry.fields.get("id"): entry
-        for entry in sorted(approved, key=lambda entry: entry.fields.get("status") == "preferred")
+        for entry in sorted(
+            approved, key=lambda entry: status_of(str(entry.fields.get("status"))) == "preferred"
+        )
     }
 
     def with_preferred(entry: Entry) -> Entry:
@@ -87,6 +91,25 @@ def target_entries(entries: Iterable[Entry], to: str) -> list[Entry]:
             *(Entry(term, fields=fields) for term in translations_in(entry, to, f":{DEPRECATED}")),
         ]
     return rows
+
+
+def with_inflections(entries: Sequence[Entry], segments: Iterable[str], lang: str) -> list[Entry]:
+    """Add the forms that each deprecated word has in the segments. Taggers miss those of rare compounds."""
+    terms = {fold(entry.term) for entry in entries}
+    forms = defaultdict(list)
+    for word in sorted({word for segment in segments for word in pieces(segment) if fold(word) not in terms}):
+        stems = (
+            []
+            if listed_lemma(word, lang)
+            else [word[:-size] for size in (1, 2) if len(word) > _MIN_STEM + size]
+        )
+        for lemmas in {part_lemmas(each, lang) for each in (word, *stems)}:
+            forms[lemmas].append(word)
+    words = (entry for entry in entries if is_deprecated(entry.fields) and entry.term.isalpha())
+    return [
+        *entries,
+        *(entry._replace(term=form) for entry in words for form in forms[part_lemmas(entry.term, lang)]),
+    ]
 
 
 class Terminology:

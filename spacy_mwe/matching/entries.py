@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..languages.spacy_languages import UPOS
@@ -11,6 +12,12 @@ from ..support.errors import MweError, require_choice
 FLEXIBILITIES = ("fixed", "gap", "free")
 CASES = ("exact", "any")
 DEPRECATED = "deprecated"  # under `status`
+# How each status begins, in termbases and as people type it.
+STATUSES = {
+    "preferred": ("preferred", "standardized", "legal", "regulated"),
+    "admitted": ("admitted",),
+    DEPRECATED: ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden", "banned", "donotuse"),
+}
 
 
 class Fields(dict[str, Any]):
@@ -94,8 +101,14 @@ def accepted(rows: Iterable[Entry]) -> list[Entry]:
     return [row for row in kept if row.label] or kept
 
 
+@lru_cache
+def status_of(text: str) -> str | None:
+    letters = "".join(filter(str.isalpha, text.lower()))
+    return next((status for status, starts in STATUSES.items() if letters.startswith(starts)), None)
+
+
 def is_deprecated(row: Mapping[str, Any]) -> bool:
-    return str(row.get("status")).lower() == DEPRECATED
+    return status_of(str(row.get("status"))) == DEPRECATED
 
 
 def settled(rows: Sequence[Entry]) -> list[Entry]:

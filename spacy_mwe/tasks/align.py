@@ -1,5 +1,6 @@
 """Find the translations of terms in a translation memory."""
 
+from collections.abc import Collection
 from typing import TYPE_CHECKING, Unpack, cast
 
 import polars as pl
@@ -30,6 +31,7 @@ def align(
     min_count: int | None = None,
     top: int | None = None,
     tbx_version: int | None = None,
+    keep: str | Collection[str] | None = None,
     **options: Unpack[PipelineOptions],
 ) -> pl.DataFrame:
     """The `terms`, or those that `discover` finds in the source, with their translations into the language `to`.
@@ -38,7 +40,7 @@ def align(
     """
     if output is not None or tbx_version is not None:
         list_writer(output or "", tbx_version)
-    with start_job(cast(InputOptions, options)) as job:
+    with start_job(cast(InputOptions, {**options, "keep": keep})) as job:
         locale = job.reader.locale.or_in("en")
         table = None if terms is None else table_from(terms, locale)
         if table is not None:

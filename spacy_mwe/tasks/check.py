@@ -11,9 +11,11 @@ import polars as pl
 from ..formats.arguments import Inputs, Lists, require_existing
 from ..formats.corpus_reader import listed
 from ..formats.folders import corpus_files
+from ..formats.input_file import InputFile
 from ..formats.line_numbers import FORMATS_WITH_LINES, Lines
 from ..formats.list_reader import lists_from
 from ..formats.memories.reading import Pair
+from ..formats.memories.tables import has_language_columns
 from ..formats.registry import CORPUS_FORMATS, MEMORY_FORMATS, TABLE_FORMATS, format_of, writer_for
 from ..glossary.terminology import (
     Terminology,
@@ -22,11 +24,12 @@ from ..glossary.terminology import (
     target_entries,
     target_languages,
     translations_in,
+    with_inflections,
 )
 from ..glossary.translated import has_translation
 from ..index.index import is_index
 from ..languages.locale import UNSTATED, primary_language
-from ..matching.entries import Entry, is_deprecated
+from ..matching.entries import Entry, is_deprecated, status_of
 from ..matching.lexicon.lemmatizing import with_lemmas
 from ..support.errors import MweError
 from ..support.files import PathLike
@@ -76,8 +79,10 @@ def check(
         ]
         if not entries:
             raise MweError("The glossary has no approved or deprecated term.")
+        parts = list(_parts(inputs, job, to))
+        _require_rules(entries, [has_pairs for _, _, has_pairs in parts], to)
         terminology = _terminology(entries, job)
-        for name, item, has_pairs in _parts(inputs, job, to):
+        for name, item, has_pairs in parts:
             if not has_pairs:
                 found = _in_documents(item, terminology, job)
             else:
@@ -88,6 +93,25 @@ def check(
     if write and output is not None:
         write([table], Path(output), UNSTATED)
     return table
+
+
+def _require_rules(entries: Sequence[Entry], are_bilingual: Sequence[bool], to: str | None) -> None:
+    """A check that could find nothing must not pass."""
+    statuses = {str(entry.fields["status"]) for entry in entries if entry.fields.get("status")}
+    if unknown := sorted(each for each in statuses if status_of(each) is None):
+        log.warning("Terms with these statuses count as approved: %s.", ", ".join(unknown[:10]))
+    if any(is_deprecated(entry.fields) for entry in entries):
+        return
+    if not any(are_bilingual):
+        raise MweError(
+            "The glossary has no term with the status 'deprecated', so a document has nothing to be checked against."
+        )
+    if not target_entries(entries, target := to or _only_target(entries)):
+        raise MweError(
+            f"The glossary has no translation into {target} to check. Head its columns 'term' and '{target}'."
+        )
+    if not all(are_bilingual):
+        log.warning("The glossary has no deprecated term, so only the bilingual files are checked.")
 
 
 def _terminology(entries: list[Entry], job: Job) -> Terminology:
@@ -113,7 +137,10 @@ def _parts(inputs: Inputs, job: Job, to: str | None) -> Iterator[tuple[str, Any,
         if not (files := corpus_files(item, job.reader.is_corpus) if item.is_dir() else [item]):
             raise MweError(f"{item} holds no file in a known format. Name the format with `format`.")
         for path in files:
-            is_table_of_pairs = to and format_of(path, MEMORY_FORMATS) and not job.reader.text_column
+            is_table = format_of(path, MEMORY_FORMATS) == "table" and not job.reader.text_column
+            is_table_of_pairs = is_table and (
+                to or has_language_columns(InputFile(path, path.name, job.reader.locale))
+            )
             yield str(path), path, is_bilingual(path) or bool(is_table_of_pairs)
     yield from (("", items, items is pairs) for items in (texts, pairs) if items)
 
@@ -167,10 +194,14 @@ def _in_pairs(pairs: list[Pair], terminology: Terminology, job: Job, to: str) ->
     if any(is_deprecated(entry.fields) for entry in targets):
         reader = replace(job.reader, locale=job.reader.locale._replace(tag=to))
         other = replace(job, reader=reader, annotator=replace(job.annotator, model=None, lang=lang))
-        uses = _uses([{"text": pair.target} for pair in pairs], _terminology(targets, other), other)
-        found += [
+        inflected = with_inflections(targets, (pair.target for pair in pairs), lang)
+        uses = _uses([{"text": pair.target} for pair in pairs], _terminology(inflected, other), other)
+        wrong = [
             (number, "deprecated", use.text, _preferred(use)) for _, number, use in uses if use.is_deprecated
         ]
+        # A deprecated translation is also why the approved one is missing.
+        explained = {(number, "missing", preferred) for number, _, _, preferred in wrong}
+        found = [each for each in found if (*each[:2], each[3].partition(" | ")[0]) not in explained] + wrong
     for number, *cells in sorted(dict.fromkeys(found), key=lambda each: each[0]):
         file, _, place = pairs[number].place.partition(":")
         yield Finding(file, place, *cells, pairs[number].source, pairs[number].target)  # type: ignore[call-arg]

@@ -96,7 +96,11 @@ def review(
         listing = listing._replace(
             table=listing.table.drop("example", strict=False),
             lines=listing.lines.clear(),
-            columns={name: cells for name, cells in listing.columns.items() if not name.endswith("_example")},
+            columns={
+                name: cells
+                for name, cells in listing.columns.items()
+                if name not in ("translation_example", "memory_example")
+            },
         )
     if top is None and len(listing.table) == DEFAULT_TOP:
         log.info("The page stops at the best %s candidates. `top` changes that.", f"{DEFAULT_TOP:,}")

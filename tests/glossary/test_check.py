@@ -48,7 +48,6 @@ def test_both_sides_of_a_bilingual_file(glossary, tmp_path):
     assert spacy_mwe.check(tmp_path / "de.po", glossary=glossary, jobs=1).select(
         "place", "problem", "term", "use"
     ).rows() == [
-        ("5", "missing", "circulation pump", "Umwälzpumpe"),
         ("5", "deprecated", "Kreislaufpumpe", "Umwälzpumpe"),
         ("8", "deprecated", "water mover", "circulation pump"),
     ]
@@ -81,3 +80,44 @@ def test_a_clients_termbase(shared):
 )
 def test_inflections_and_compounds(lang, translation, segment, expected):
     assert has_translation(segment, translation, lang) is expected
+
+
+@pytest.mark.parametrize("header", ["en\tde", "de-DE\tEN", "Source\tTarget", "term\tde"])
+def test_a_glossary_may_be_headed_by_languages(header, tmp_path):
+    cells = ["heat pump", "Wärmepumpe"][:: -1 if header.startswith("de") else 1]
+    (tmp_path / "glossary.tsv").write_text(header + "\n" + "\t".join(cells))
+    (tmp_path / "pairs.csv").write_text("en,de\nStop the heat pump.,Die Pumpe anhalten.\n")
+    to = "de" if header.startswith("Source") else None
+    found = spacy_mwe.check(tmp_path / "pairs.csv", glossary=tmp_path / "glossary.tsv", to=to, jobs=1)
+    assert found.select("term", "use").rows() == [("heat pump", "Wärmepumpe")]
+
+
+def test_a_check_that_can_find_nothing_is_an_error(cli, tmp_path):
+    (tmp_path / "glossary.tsv").write_text("heat pump\tWärmepumpe\n")
+    (tmp_path / "a.txt").write_text("Stop the heat pump.")
+    (tmp_path / "a.tsv").write_text("Stop the heat pump.\tDie Pumpe anhalten.")
+    for name, remedy in [("a.txt", "status 'deprecated'"), ("a.tsv", "'term' and 'de'")]:
+        result = cli("check", tmp_path / name, "--glossary", tmp_path / "glossary.tsv", "--to", "de")
+        assert result.returncode == 2 and remedy in result.stderr
+
+
+@pytest.mark.parametrize("ending", ["csv", "tbx"])
+def test_deprecated_terms_and_translations_in_any_inflection(ending, tmp_path):
+    rows = [
+        {"term": "print task", "status": "Do not use", "preferred": "print job"},
+        {"term": "paper tray", "de": "Papierfach"},
+        {"term": "print job", "de": "Druckauftrag", "de:deprecated": "Druckjob"},
+    ]
+    spacy_mwe.convert(rows, path := tmp_path / f"glossary.{ending}", lang="en")
+    pairs = [("Delete all print jobs.", "Alle Druckjobs löschen."), ("Stop the print task.", "")]
+    found = spacy_mwe.check(pairs, glossary=path, to="de", jobs=1)
+    assert found.select("term", "use").rows() == [("Druckjobs", "Druckauftrag"), ("print task", "print job")]
+    if ending == "tbx":
+        assert (path.read_text().count("<termEntry"), path.read_text().count("deprecatedTerm")) == (2, 2)
+
+
+def test_a_term_broken_over_short_lines(glossary, tmp_path):
+    (tmp_path / "a.txt").write_text(
+        "Notes\n\nNow stop the old water\nmover at once.\n\nParts:\nwater\nmover.\n"
+    )
+    assert spacy_mwe.check(tmp_path / "a.txt", glossary=glossary, jobs=1)["place"].to_list() == ["3"]

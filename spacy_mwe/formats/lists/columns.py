@@ -1,9 +1,11 @@
 """The columns of a list: which are ours, what people call them, and what their cells hold."""
 
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from ...discovery.schema import MEASURES
+from ...languages.locale import Locale, primary_language
+from ...languages.spacy_languages import is_language_tag
 from ...languages.spelling import clean
 from ...matching.entries import TEXT_FIELDS
 from ...measures.association import ASSOCIATION_MEASURES
@@ -63,6 +65,22 @@ _EXACT_NUMBER = re.compile(r"(?=.{1,15}$)(0|-?[1-9]\d*|-?(0|[1-9]\d*)\.(?!0000)\
 def column_name(heading: str) -> str:
     """Our own columns are found in any letter case. Any other keeps the name that the user gave it."""
     return HEADINGS.get(clean(heading).strip(" \t:?*").lower(), heading.strip())
+
+
+def with_term_heading(headings: Sequence[str], locale: Locale) -> Sequence[str]:
+    """A bilingual glossary may head its columns by languages, or `source` and `target`. One of them has the terms."""
+    names = list(map(column_name, headings))
+    tags = list(filter(is_language_tag, names))
+    own = [tag for tag in tags if locale.lang in (None, primary_language(tag))]
+    if "term" in names:
+        return headings
+    if own and len(tags) > 1:
+        renamed = {min(own, key=lambda tag: tag.lower() != str(locale.tag).lower()).lower(): "term"}
+    elif {"source", "target"} <= {name.lower() for name in names}:
+        renamed = {"source": "term", "target": "translation"}
+    else:
+        return headings
+    return [renamed.get(name.lower(), heading) for name, heading in zip(names, headings)]
 
 
 def column_names(headings: Iterable[str]) -> list[str]:

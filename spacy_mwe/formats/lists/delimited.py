@@ -15,7 +15,7 @@ from ...support.errors import MweError
 from ...support.files import extension, read_lines, writing, writing_bytes
 from ...support.progress import log
 from ..json_lines import read_objects
-from .columns import column_name, column_names
+from .columns import column_name, column_names, with_term_heading
 from .numbers import numbers_in
 
 if TYPE_CHECKING:
@@ -48,7 +48,9 @@ def read_delimited(path: Path, locale: Locale) -> Iterator[Row]:
     top = [line for line in lines[:200] if line.strip(" \t\n,;")][:_ROWS_ABOVE_HEADER]
     is_word_list = extension(path) not in (".csv", ".tsv")
     for separator in sorted("\t;,|", key=lambda mark: -sum(mark in line for line in top)):
-        headers = [[column_name(cell) for cell in cells] for _, cells in _split(top, separator)]
+        headers = [
+            list(map(column_name, with_term_heading(cells, locale))) for _, cells in _split(top, separator)
+        ]
         # In a word list, a lone "term" below the first line is just a word.
         if any(
             "term" in names and not (is_word_list and i and len(names) == 1)
@@ -56,32 +58,38 @@ def read_delimited(path: Path, locale: Locale) -> Iterator[Row]:
         ):
             if all(len(names) == 1 for names in headers):
                 separator = "\t"
-            return rows_of(_split(lines, separator), path)
+            return rows_of(_split(lines, separator), path, locale)
     if extension(path) == ".csv":
         separator = next((mark for mark in "\t;," if top and all(mark in line for line in top[-3:])), "\t")
-        return rows_of(_split(lines, separator), path)
+        return rows_of(_split(lines, separator), path, locale)
     numbered = enumerate((line.rstrip("\n") for line in lines), 1)
     return rows_of(
-        ((number, line.split("\t")) for number, line in numbered if not line.startswith("# ")), path, False
+        ((number, line.split("\t")) for number, line in numbered if not line.startswith("# ")),
+        path,
+        locale,
+        False,
     )
 
 
-def rows_of(grid: Iterable[tuple[int, Sequence[str]]], path: Path, find_header: bool = True) -> Iterator[Row]:
+def rows_of(
+    grid: Iterable[tuple[int, Sequence[str]]], path: Path, locale: Locale, find_header: bool = True
+) -> Iterator[Row]:
     """Name the cells of a table. Empty rows, and titles above the header, are passed over."""
     filled = [(number, cells) for number, cells in grid if any(cell.strip() for cell in cells)]
-    top = [[column_name(cell) for cell in cells] for _, cells in filled[:_ROWS_ABOVE_HEADER]]
+    headings = [with_term_heading(cells, locale) for _, cells in filled[:_ROWS_ABOVE_HEADER]]
+    top = [list(map(column_name, cells)) for cells in headings]
     with_term = [i for i, names in enumerate(top) if "term" in names and find_header]
     header = max(with_term, key=lambda i: len(_OTHER_COLUMNS.intersection(top[i])), default=None)
     if header is None:
         yield from _headless_rows(filled, top, path)
         return
-    line, headings = filled[header]
+    line = filled[header][0]
     if repeated := [name for name in {"term", *_OTHER_COLUMNS} if top[header].count(name) > 1]:
         raise MweError(f"{path}, line {line}: two columns are called {repeated[0]!r}. Rename one.")
-    names, body = column_names(headings), filled[header + 1 :]
+    names, body = column_names(headings[header]), filled[header + 1 :]
     if body and _is_total([cells for _, cells in body], names):
         log.warning("%s, line %d: left out, as a row of totals.", path, body.pop()[0])
-    is_named = [bool(heading.strip()) for heading in headings]
+    is_named = [bool(heading.strip()) for heading in headings[header]]
     for number, cells in body:
         if any(cell.strip() for cell in cells[len(names) :]):
             raise MweError(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import polars as pl
 
-from ...matching.entries import DEPRECATED
+from ...matching.entries import DEPRECATED, status_of
 from ...support.progress import log
 
 
@@ -15,7 +15,7 @@ def only_entries(table: pl.DataFrame, path: Path, *, keep_deprecated: bool = Fal
     labels, statuses = (
         table.get_column(name, default=blank).fill_null("").str.to_lowercase() for name in ("label", "status")
     )
-    is_deprecated = statuses == DEPRECATED
+    is_deprecated = statuses.is_in([each for each in statuses.unique() if status_of(each) == DEPRECATED])
     is_accepted = (labels == "yes") & ~is_deprecated
     is_kept = is_accepted if is_accepted.any() else (labels != "no") & ~is_deprecated
     kept = table.filter(is_kept | (is_deprecated & keep_deprecated))

@@ -13,7 +13,7 @@ from python_calamine import CalamineError, CalamineWorkbook
 from ...languages.locale import Locale
 from ...support.errors import MweError
 from ...support.files import read_whole
-from .columns import column_name
+from .columns import column_name, with_term_heading
 from .delimited import Row, rows_of, unguarded
 
 Grid = list[list[str]]
@@ -29,8 +29,8 @@ _ODS_TABLE = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 def read_spreadsheet(path: Path, locale: Locale) -> Iterator[Row]:
     """Every sheet that has a `term` column or, failing that, the first that is not empty."""
     sheets = filled_sheets(path)
-    chosen = [name for name, grid in sheets.items() if _has_term_column(grid)] or list(sheets)[:1]
-    rows = {name: list(rows_of(enumerate(sheets[name], 1), path)) for name in chosen}
+    chosen = [name for name, grid in sheets.items() if _has_term_column(grid, locale)] or list(sheets)[:1]
+    rows = {name: list(rows_of(enumerate(sheets[name], 1), path, locale)) for name in chosen}
     if len(chosen) < 2:
         yield from (row for own in rows.values() for row in own)
         return
@@ -61,8 +61,9 @@ def filled_sheets(path: Path) -> dict[str, Grid]:
     }
 
 
-def _has_term_column(grid: Grid) -> bool:
-    return any("term" in map(column_name, cells) for cells in grid[:_ROWS_SEARCHED_FOR_HEADER])
+def _has_term_column(grid: Grid, locale: Locale) -> bool:
+    top = grid[:_ROWS_SEARCHED_FOR_HEADER]
+    return any("term" in map(column_name, with_term_heading(cells, locale)) for cells in top)
 
 
 def _as_text(cell: object) -> str:

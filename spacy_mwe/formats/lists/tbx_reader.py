@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lxml.etree import QName
 
 from ...languages.locale import Locale, primary_language
-from ...matching.entries import DEPRECATED
+from ...matching.entries import DEPRECATED, status_of
 from ...support.errors import MweError
 from ...support.progress import log
 from ...support.safe_xml import XML_LANG, Element, read_elements, root_element
@@ -25,11 +25,6 @@ PARTS_OF_SPEECH = {"noun": "NOUN", "verb": "VERB", "adjective": "ADJ", "adverb":
 # Those of files that list none.
 _USUAL_COLUMNS = ("key", "category", "lemma", "upos", "flexibility", "pos", "forms", "count", "score")
 _STATUS_FIELDS = ("administrativeStatus", "normativeAuthorization", "usageStatus", "status")
-_STATUSES = {
-    "preferred": ("preferred", "standardized", "legal", "regulated"),
-    "admitted": ("admitted",),
-    DEPRECATED: ("deprecated", "superseded", "notrecommended", "obsolete", "forbidden", "banned", "donotuse"),
-}
 _LANGUAGE_SECTIONS, _TERM_SECTIONS = ("langSec", "langSet"), ("termSec", "tig", "ntig")
 Cells = dict[str, str]
 
@@ -123,9 +118,7 @@ def _cell(field: str, text: str, columns: Collection[str]) -> Cells:
         name = max((name for name in columns if text.startswith(f"{name}: ")), key=len, default=None)
         return {"note": text} if name is None else {name: text.removeprefix(f"{name}: ")}
     if field in _STATUS_FIELDS:
-        return {
-            "status": next((ours for ours, starts in _STATUSES.items() if letters.startswith(starts)), text)
-        }
+        return {"status": status_of(text) or text}
     if field == "forbidden":
         return {"status": DEPRECATED} if text.lower() in YES else {}
     if field == "partOfSpeech" and letters in PARTS_OF_SPEECH:

@@ -75,7 +75,7 @@ def _as_glossary(frame: pl.DataFrame) -> pl.DataFrame:
     first = dict.fromkeys(
         [
             "term",
-            *(name for name in ("translation", "alternatives") if name in frame.columns),
+            *(name for name in ("translation", "translation_score", "alternatives") if name in frame.columns),
             *_FIRST_COLUMNS,
         ]
     )

@@ -1,6 +1,7 @@
 """Tables with a column for each language."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from ...languages.spacy_languages import is_language_tag
 from ...support.errors import MweError
@@ -28,6 +29,13 @@ def read_columns(file: InputFile) -> Iterator[Unit]:
                     "Head the two with the text by their languages, such as en and de."
                 )
             yield Unit(place, [Side(tag, cells[i] if i < len(cells) else "") for i, tag in columns.items()])
+
+
+def has_language_columns(file: InputFile) -> bool:
+    sheets = grids_of(file, lambda cells: len(cells) > 1)
+    return any(
+        _named_columns([cell.strip() for cell in cells]) for _, rows in sheets for _, cells in islice(rows, 1)
+    )
 
 
 def _named_columns(headings: list[str]) -> dict[int, str | None]:

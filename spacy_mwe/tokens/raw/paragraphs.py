@@ -6,7 +6,9 @@ from collections.abc import Iterator
 _MIN_WIDTH = 30
 # A longer line may be a paragraph of its own, so wrapping must show more plainly.
 _MAX_USUAL_WIDTH = 132
+_MIN_WORDS = 4  # in a line that is no item of a list
 _PIECE_LENGTH = 20_000
+_OPENS_WITH_WORD = re.compile(r"\s*\w(?![.)])")
 _BLANK_LINES = re.compile(r"(\n\s*\n)")
 _PARAGRAPH = re.compile(r"\s*[^\n]+\s*|\n+")
 _SENTENCE_END = re.compile(r"""[.!?:。؟]["')\]]*$""")
@@ -18,12 +20,35 @@ def unwrap(text: str) -> str:
     if "\n" not in text:
         return text
     blocks = _BLANK_LINES.split(text)
-    blocks[::2] = map(_unwrap_block, blocks[::2])
+    blocks[::2] = map(_join_sentences, map(_unwrap_block, blocks[::2]))
     return "".join(blocks)
 
 
 def ends_sentence(line: str) -> bool:
     return bool(_SENTENCE_END.search(line.rstrip()[-8:]))
+
+
+def _join_sentences(block: str) -> str:
+    """Whole sentences may be broken at any width, as in a chat or with a clause to a line."""
+    is_prose = (
+        "\n" in block.strip()
+        and block.lstrip()[:1].isupper()
+        and block.rstrip()[-1] != ":"
+        and ends_sentence(block)
+    )
+    if not is_prose:
+        return block
+    lines = block.split("\n")
+    joined = [lines[0]]
+    for line, after in zip(lines, lines[1:]):
+        goes_on = (
+            len(line.split(None, _MIN_WORDS)) >= _MIN_WORDS
+            and line.rstrip()[-1].isalpha()
+            and _OPENS_WITH_WORD.match(after)
+            and after.lstrip()[0].islower()
+        )
+        joined += [" ", after.lstrip()] if goes_on else ["\n", after]
+    return "".join(joined)
 
 
 def _unwrap_block(block: str) -> str:
