@@ -14,6 +14,7 @@ import polars as pl
 
 from ..support.progress import track
 from ..support.scratch import Piece, cut, gather, put_aside
+from ..support.workers import Workers
 from .concordances import concordances, examples
 from .extraction import PARTITION_ROWS, Extraction
 from .schema import ANY_PRIVATE, PUBLIC_COLUMNS, WORD_COUNT_COLUMNS, Private
@@ -54,7 +55,7 @@ class Candidates:
         order = np.lexsort([np.concatenate([each[name] for each in keys]) for name in keys[0].columns])[:top]
         self._size, sizes = len(order), list(map(len, keys))
         keys.clear()
-        if extraction.scratch is None:
+        if all(piece.is_in_memory for piece in pieces):
             self._chunks = [Piece(gather(pieces)[order])]
         else:
             self._chunks = self._sorted_on_disk(pieces, sizes, order)
@@ -88,9 +89,11 @@ class Candidates:
     def frames(self) -> Iterator[pl.DataFrame]:
         """The table in pieces that fit in memory, with a few private columns whose names start with `_`."""
 
+        within = self.extraction.workers if len(self._chunks) == 1 else Workers()
+
         def with_examples(piece: Piece) -> pl.DataFrame:
             chunk = piece.load()
-            return chunk.hstack(examples(self.extraction, chunk[Private.EXAMPLE].to_numpy()))
+            return chunk.hstack(examples(self.extraction, chunk[Private.EXAMPLE].to_numpy(), within))
 
         frames = self.extraction.workers.map(with_examples, self._chunks)
         return track(frames, "Writing", total=len(self._chunks), unit="parts")
@@ -115,7 +118,7 @@ class Candidates:
 
     def head(self, size: int = 20) -> pl.DataFrame:
         chunk = self._chunks[0].load().head(size)
-        sentences = examples(self.extraction, chunk[Private.EXAMPLE].to_numpy())
+        sentences = examples(self.extraction, chunk[Private.EXAMPLE].to_numpy(), Workers())
         return chunk.select(pl.exclude(ANY_PRIVATE)).hstack(sentences)
 
     def occurrences(

@@ -5,38 +5,45 @@ import polars as pl
 
 from ..index.concordance import Line, concordance
 from ..languages.spelling import clean
-from ..support.arrays import Array, distinct, owners_of, run_starts
+from ..support.arrays import Array, compacted, distinct, owners_of, run_starts
 from ..support.hashing import KeyIndex
+from ..support.workers import Workers
+from ..tokens.table import TokenTable
 from .extraction import Extraction
 
 # A longer sentence is cut down to about this many tokens around the candidate.
 _EXAMPLE_TOKENS = 90
+_EXAMPLE_SCHEMA = {"example": pl.String, "source": pl.String}
 
 
-def examples(extraction: Extraction, locations: Array) -> pl.DataFrame:
+def examples(extraction: Extraction, locations: Array, workers: Workers) -> pl.DataFrame:
     """The sentence at each location as `example`, and where it stands as `source`."""
     shard_numbers, tokens = locations >> 32, locations & 0xFFFFFFFF
-    texts: list[str] = []
-    sources = pl.repeat("", len(locations), dtype=pl.String, eager=True)
-    positions = np.zeros(len(locations), np.int64)
-    for number in distinct(shard_numbers).tolist():
+
+    def of_shard(number: int) -> tuple[Array, pl.DataFrame]:
         rows = np.flatnonzero(shard_numbers == number)
-        table = extraction.search.table(extraction.corpus.shards[number])
-        places, local = np.unique(tokens[rows], return_inverse=True)
-        sources.scatter(rows, pl.Series(table.places(places), dtype=pl.String).gather(local))
-        sentences, third = table.sentence_of(places), _EXAMPLE_TOKENS // 3
-        starts = table.sentence_starts[sentences]
-        starts += np.maximum((places - starts) // third - 1, 0) * third
-        firsts = run_starts(starts)
-        local = owners_of(np.diff(firsts, append=len(starts)))[local]
-        starts = starts[firsts]
-        ends = np.minimum(table.sentence_starts[sentences[firsts] + 1], starts + _EXAMPLE_TOKENS)
-        positions[rows] = len(texts) + local
-        texts += table.texts(starts, ends, clean)
-    found = pl.Series(texts, dtype=pl.String).str.strip_chars()
-    untidy = found.str.contains_any(["  ", "\n", "\t", "\r"]).arg_true()
-    found = found.scatter(untidy, found.gather(untidy).str.replace_all(r"\s+", " "))
-    return pl.DataFrame({"example": found.gather(positions), "source": sources})
+        return rows, _examples_in(extraction.search.table(extraction.corpus.shards[number]), tokens[rows])
+
+    positions, frames = np.zeros(len(locations), np.int64), [pl.DataFrame(schema=_EXAMPLE_SCHEMA)]
+    for rows, frame in workers.map(of_shard, distinct(shard_numbers).tolist()):
+        positions[rows] = sum(map(len, frames)) + np.arange(len(rows))
+        frames.append(frame)
+    return pl.concat(frames, rechunk=True)[positions]
+
+
+def _examples_in(table: TokenTable, tokens: Array) -> pl.DataFrame:
+    places, local = compacted(tokens)
+    sentences, third = table.sentence_of(places), _EXAMPLE_TOKENS // 3
+    starts = table.sentence_starts[sentences]
+    starts += np.maximum((places - starts) // third - 1, 0) * third
+    firsts = run_starts(starts)
+    ends = np.minimum(table.sentence_starts[sentences[firsts] + 1], starts[firsts] + _EXAMPLE_TOKENS)
+    texts = pl.Series(table.texts(starts[firsts], ends, clean), dtype=pl.String).str.strip_chars()
+    untidy = texts.str.contains_any(["  ", "\n", "\t", "\r"]).arg_true()
+    texts = texts.scatter(untidy, texts.gather(untidy).str.replace_all(r"\s+", " "))
+    sources = pl.Series(table.places(places), dtype=pl.String)
+    shown = owners_of(np.diff(firsts, append=len(starts)))
+    return pl.DataFrame({"example": texts.gather(shown[local]), "source": sources.gather(local)})
 
 
 def concordances(

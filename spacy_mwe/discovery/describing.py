@@ -12,8 +12,8 @@ from ..glossary.definitions import Definitions
 from ..glossary.examples import example_ranks
 from ..glossary.headwords import Headwords, joined
 from ..languages.profile import profile
-from ..support.arrays import Array, compacted, first_of_each, run_starts, tally
-from ..support.hashing import HASH_BASE, KeyIndex, group_hashes, hash_sequences
+from ..support.arrays import Array, compacted, lowest_of_each, run_starts, tally
+from ..support.hashing import HASH_BASE, KeyIndex, group_hashes, hash_sequences, mix
 from ..support.workers import Workers
 from ..tokens.columns import Column
 from ..tokens.words import SEPARATORS, SPACED, Attr, hash_of
@@ -34,7 +34,7 @@ class Known(NamedTuple):
 
 
 class Description(NamedTuple):
-    """`_id` in each frame is the number of a candidate."""
+    """`_id` in each frame is the number of a candidate. A shard gives each frame in that order."""
 
     candidates: pl.DataFrame
     spellings: pl.DataFrame
@@ -49,7 +49,7 @@ def describe(
     shard_number: int,
     with_context: bool,
     workers: Workers,
-) -> Iterator[tuple[Array, Description]]:
+) -> Iterator[tuple[Array, list[Description]]]:
     """Descriptions of a few partitions at a time, which keeps memory low, each after its part of `bounds`."""
     describer, groups = (
         _Describer(found, candidates, search, shard_number, with_context),
@@ -62,7 +62,7 @@ def describe(
         parts = workers.map(
             describer.describe, [group for group in some if len(group.ids)] or [empty], wave=4
         )
-        yield bounds[first : last + 1], Description(*(pl.concat(frames) for frames in zip(*parts)))
+        yield bounds[first : last + 1], list(parts)
 
 
 class _Describer:
@@ -95,19 +95,18 @@ class _Describer:
     def describe(self, group: SameLength) -> Description:
         words, (slots, ids) = self._words, group
         numbers, local = compacted(ids)
+        local = local.astype(np.intp)  # NumPy would convert it at each use.
         is_reordered = self._is_reordered(group)
         # The key is read off the example, which therefore has the commonest order.
         ranks = np.where(is_reordered, _LAST_RANK, self._example_ranks.take(slots[0]))
-        best_ranks = np.full(len(numbers), _LAST_RANK)
-        np.minimum.at(best_ranks, local, ranks)
-        best = np.flatnonzero(ranks == best_ranks.take(local))
-        examples = slots[:, best.take(first_of_each(local.take(best), len(numbers)))]
+        best = lowest_of_each(local, ranks, len(numbers))
+        examples = slots.take(best, axis=1)
         columns: dict[str, object] = {
             Private.ID: numbers.astype(np.uint32),
             "key": self._joined("key", examples),
             Private.WORDS: _hash_lists(words.keys(self._attr), examples),
             Private.EXAMPLE: location(self._shard_number, words.tokens.take(examples[0])),
-            Private.EXAMPLE_RANK: best_ranks,
+            Private.EXAMPLE_RANK: ranks.take(best),
             **self._spread(numbers, local, self._documents.take(slots[0])),
             Private.SPLIT: np.bincount(local[slots[-1] - slots[0] >= len(slots)], minlength=len(numbers)),
             Private.REORDERED: np.bincount(local[is_reordered], minlength=len(numbers)),
@@ -117,9 +116,9 @@ class _Describer:
         neighbours = contexts.NO_NEIGHBOURS
         if self._context:
             columns |= self._context.sums(group, local, len(numbers))
-            neighbours = self._context.neighbours(group)
+            neighbours = self._context.neighbours(group).sort(Private.ID)
         described = pl.DataFrame(columns).hstack(self._defined(slots, local, len(numbers)))
-        return Description(described, self._spellings(group), neighbours)
+        return Description(described, self._spellings(group, local, best), neighbours)
 
     def _is_reordered(self, group: SameLength) -> Array:
         if not self._may_reorder:
@@ -149,26 +148,38 @@ class _Describer:
             ranks.scatter(best["row"], best["rank"])
         return pl.DataFrame({"definition": texts, Private.DEFINITION_RANK: ranks})
 
-    def _spellings(self, group: SameLength) -> pl.DataFrame:
+    def _spellings(self, group: SameLength, local: Array, examples: Array) -> pl.DataFrame:
+        """`examples` has one occurrence of each candidate. Most others look like it, and need no grouping."""
         slots = group.slots
         separators = [
-            np.where(after - before == 1, self._words.separators.take(before), SPACED).astype(np.uint8)
+            np.where(after - before == 1, self._words.separators.take(before), np.uint8(SPACED))
             for before, after in zip(slots, slots[1:])
         ]
-        looks = [self._looks.take(row) + separator for row, separator in zip(slots, [*separators, 0])]
-        firsts, counts = group_hashes(hash_sequences([*looks, group.ids.astype(np.uint64)]) * HASH_BASE)
+        looks = hash_sequences(
+            self._looks.take(row) + separator for row, separator in zip(slots, [*separators, 0])
+        )
+        odd = np.flatnonzero(looks != looks.take(examples).take(local))
+        others, counts = group_hashes(mix(looks.take(odd), local.take(odd)))
+        usual = np.bincount(local) - np.bincount(local.take(odd), minlength=len(examples))
+        firsts = np.concatenate([examples, odd.take(others)])
+        order = local.take(firsts).argsort(kind="stable")
+        firsts = firsts.take(order)
+        slots = slots.take(firsts, axis=1)
         glue = [pl.Series(SEPARATORS).gather(separator.take(firsts)) for separator in separators]
+        has_tags = any(self._columns["pos"].vocabulary.strings)
         spellings = pl.DataFrame(
             {
                 Private.ID: group.ids.take(firsts).astype(np.uint32),
-                "form": self._joined("form", slots[:, firsts], glue),
-                "pos": self._joined("pos", slots[:, firsts]).str.strip_chars(),
-                "count": counts,
+                "form": self._joined("form", slots, glue),
+                "pos": self._joined("pos", slots).str.strip_chars()
+                if has_tags
+                else pl.repeat("", len(firsts), eager=True),
+                "count": np.concatenate([usual, counts]).take(order),
             }
         )
         if not self._headwords:
             return spellings
-        return spellings.hstack(self._headwords.proposals(slots[:, firsts], partial(joined, glue=glue)))
+        return spellings.hstack(self._headwords.proposals(slots, partial(joined, glue=glue)))
 
     def _joined(self, name: str, slots: Array, glue: Sequence[pl.Series] = ()) -> pl.Series:
         return joined([self._strings[name].gather(self._columns[name].ids.take(row)) for row in slots], glue)

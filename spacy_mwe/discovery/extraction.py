@@ -1,41 +1,45 @@
 """From a corpus to a table of candidates with their measures.
 
 Each pass is a pure function of one shard. Its results are cut into partitions by candidate and summed
-partition by partition, on disk when the corpus is large, so memory holds a few shards at a time.
+partition by partition. They stay in memory while there is room, and so do the matches. Otherwise they go
+to disk, and each pass searches again, so that memory holds a few shards at a time.
 """
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 import polars as pl
 
-from ..index.corpus import Corpus
+from ..index.corpus import RESIDENT_SHARDS, Corpus
 from ..index.shard import Shard
 from ..measures.association import ASSOCIATION_MEASURES, symmetric_probability
 from ..measures.termhood import c_value, tf_idf
 from ..support.arrays import Array, distinct, tally
-from ..support.hashing import KeyIndex
+from ..support.hashing import KeyIndex, hash_sequences
 from ..support.progress import track
-from ..support.scratch import Piece, Scratch, cut, gather, put_aside
+from ..support.scratch import Piece, Scratch, cut, gather, put_aside, stored
 from ..support.workers import Workers
-from ..tokens.words import Attr
+from ..tokens.words import Attr, Words
 from .describing import Description, Known, describe
 from .merging import merge
 from .occurrences import Occurrences, Search
 from .schema import Private
 from .short_forms import NO_ACRONYMS, introduced_acronyms, linked_acronyms
-from .subsequences import SequenceCounts, all_spans, by_length, containers, scan, spans_of
+from .subsequences import SequenceCounts, all_spans, by_length, containers, scan
 
 T = TypeVar("T")
 R = TypeVar("R")
 
 PARTITION_ROWS = 300_000
 SHORT_TEXT_TOKENS = 10_000
+_ROOM = 1.5e9  # bytes
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +49,7 @@ class Passes:
     corpus: Corpus
     search: Search
     workers: Workers
-    scratch: Scratch | None
+    scratch: Scratch
 
     def run(self, function: Callable[[T], R], items: Sequence[T], description: str) -> Iterator[R]:
         """One pass over shards or partitions, on all workers and with progress."""
@@ -96,7 +100,7 @@ class Extraction(Passes):
                 values[name][rows] = measure(table)
         frequencies = np.zeros(len(frame), np.int64)
         for rows, words in by_length(frame[Private.PLAIN_WORDS]):
-            frequencies[rows] = self.plain_parts.of(spans_of(words)[0, len(words)])
+            frequencies[rows] = self.plain_parts.of(hash_sequences(words))
         values[Private.TF_IDF] = tf_idf(counts, frame["documents"].to_numpy(), self.corpus.n_documents)
         values[Private.LENGTH] = lengths
         values["dispersion"] = 1 - frame[Private.EVENNESS].to_numpy() / counts / self.corpus.n_tokens
@@ -127,17 +131,17 @@ def extract(
     Without `min_count` the corpus's size sets one, and a term that has an acronym need not reach it.
     """
     workers = workers or Workers()
-    scratch = Scratch(workers.on_cluster) if len(corpus.shards) > 1 else None
+    is_whole = len(corpus.shards) == 1
+    fits = len(corpus.shards) <= RESIDENT_SHARDS and not workers.on_cluster
+    scratch = Scratch(workers.on_cluster, math.inf if is_whole else _ROOM * fits)
     passes = Passes(corpus, search, workers, scratch)
-    # One shard is searched once. Of several, each is searched again rather than kept.
-    found = None if scratch else search.run(corpus.shards[0])
-    steps = _Steps(search, scratch, found, workers.local if found else Workers())
+    steps = _Steps(search, scratch, workers.local if is_whole else Workers())
     counted = counted or _count(passes, steps, min_count)
     partitions = _describe(passes, steps, counted, with_context)
     parts = plain_parts = _count_parts(passes, steps, partitions, Private.WORDS, search.attr)
     if search.attr.with_pos:
         plain_parts = _count_parts(passes, steps, partitions, Private.PLAIN_WORDS, Attr(search.attr.base))
-    nesting = _count_containers(partitions, counted)
+    nesting = _count_containers(partitions, counted, workers.local)
     return Extraction(corpus, search, workers, scratch, *counted, partitions, nesting, parts, plain_parts)
 
 
@@ -148,7 +152,9 @@ def default_min_count(corpus: Corpus) -> int:
 
 def _count(passes: Passes, steps: _Steps, min_count: int | None) -> Counted:
     shards = passes.corpus.shards
-    tallies, pairs = zip(*passes.run(partial(steps.count, partitions=len(shards)), shards, "Counting"))
+    tallies, pairs = zip(
+        *passes.run(partial(steps.count, partitions=len(shards)), list(enumerate(shards)), "Counting")
+    )
     acronyms = linked_acronyms(pl.concat(pairs), passes.search.known)
     exempt = acronyms["hash"].clear() if min_count else acronyms["hash"]
     frequent = partial(_frequent, min_count=min_count or default_min_count(passes.corpus), exempt=exempt)
@@ -160,7 +166,7 @@ def _describe(passes: Passes, steps: _Steps, counted: Counted, with_context: boo
     shards, size = passes.corpus.shards, len(counted.hashes)
     # A candidate has a row in each shard that it occurs in, and a partition is merged in memory.
     rows = int(np.minimum(counted.counts, len(shards)).sum())
-    partitions = max(size, rows // 4) // PARTITION_ROWS + 1 if passes.scratch else 1
+    partitions = max(size, rows // 4) // PARTITION_ROWS + 1
     bounds = np.linspace(0, size, partitions + 1).astype(np.uint32)
     known = Known(counted.hashes, counted.counts.astype(np.int64), passes.corpus.n_tokens)
     step = partial(steps.describe, candidates=known, bounds=bounds, with_context=with_context)
@@ -168,12 +174,13 @@ def _describe(passes: Passes, steps: _Steps, counted: Counted, with_context: boo
     return list(passes.run(steps.merge, list(zip(*described)), "Merging"))
 
 
-def _count_containers(partitions: list[Piece], counted: Counted) -> tuple[Array, Array]:
+def _count_containers(partitions: list[Piece], counted: Counted, workers: Workers) -> tuple[Array, Array]:
+    def pairs_in(piece: Piece) -> tuple[Array, Array]:
+        frame = piece.load()
+        return containers(frame[Private.WORDS], counted.counts[frame[Private.ID].to_numpy()], counted.hashes)
+
     numbers, totals = np.zeros((2, len(counted.hashes)), np.int64)
-    for frame in map(Piece.load, partitions):
-        inner, counts = containers(
-            frame[Private.WORDS], counted.counts[frame[Private.ID].to_numpy()], counted.hashes
-        )
+    for inner, counts in workers.map(pairs_in, partitions):
         np.add.at(numbers, inner, 1)
         np.add.at(totals, inner, counts)
     return numbers, totals
@@ -182,10 +189,11 @@ def _count_containers(partitions: list[Piece], counted: Counted) -> tuple[Array,
 def _count_parts(
     passes: Passes, steps: _Steps, partitions: list[Piece], column: str, attr: Attr
 ) -> SequenceCounts:
-    wanted = KeyIndex(distinct(np.concatenate([all_spans(piece.load()[column]) for piece in partitions])))
+    spans = passes.workers.local.map(lambda piece: all_spans(piece.load()[column]), partitions)
+    wanted = KeyIndex(distinct(np.concatenate(list(spans))))
     counts, total = np.zeros(len(wanted), np.int64), 0
     step = partial(steps.scan, wanted=wanted, attr=attr)
-    for nodes, found, words in passes.run(step, passes.corpus.shards, "Counting parts"):
+    for nodes, found, words in passes.run(step, list(enumerate(passes.corpus.shards)), "Counting parts"):
         counts[nodes] += found
         total += words
     return SequenceCounts(wanted, counts, total)
@@ -196,48 +204,52 @@ class _Steps:
     """What is done to one shard or partition. It is all that travels to a worker."""
 
     search: Search
-    scratch: Scratch | None
-    found: Occurrences | None
+    scratch: Scratch
     threads: Workers  # within one shard
+    # What is kept from one pass to the next, by the number of its shard.
+    _found: dict[int, Occurrences] = field(default_factory=dict)
+    _words: dict[int, Words] = field(default_factory=dict)
 
-    def count(self, shard: Shard, partitions: int) -> tuple[list[Piece], pl.DataFrame]:
+    def count(self, numbered: tuple[int, Shard], partitions: int) -> tuple[list[Piece], pl.DataFrame]:
         """The counts by partition, and the acronyms that are introduced."""
-        words, _, groups = self.found or self.search.run(shard)
+        number, shard = numbered
+        words, matches, groups = found = self.search.run(shard)
+        size = 2 * matches.starts.nbytes + sum(slots.nbytes + ids.nbytes for slots, ids in groups)
+        if groups and self.scratch.holds(groups[0].ids, size):
+            self._found[number], self._words[number] = found, words
         hashes, counts = tally(np.concatenate([np.zeros(0, np.uint64), *(group.ids for group in groups)]))
         limits = np.arange(partitions, dtype=np.uint64) * np.uint64((2**64 - 1) // partitions)
         frame = pl.DataFrame({"hash": hashes, "count": counts})
-        return cut(frame, [*hashes.searchsorted(limits), len(hashes)], self.scratch), introduced_acronyms(
-            words, self.search
-        )
+        pieces = cut(frame, [*hashes.searchsorted(limits), len(hashes)], self.scratch)
+        return pieces, introduced_acronyms(words, self.search)
 
     def describe(
         self, numbered: tuple[int, Shard], candidates: Known, bounds: Array, with_context: bool
     ) -> list[tuple[Piece, ...]]:
         number, shard = numbered
-        found = self.found or self.search.run(shard)
+        found = self._found.pop(number, None) or self.search.run(shard)
         pieces: list[tuple[Piece, ...]] = []
-        for own, frames in describe(
+        for own, parts in describe(
             found, candidates, bounds, self.search, number, with_context, self.threads
         ):
-            if self.scratch is None:
-                return [tuple(map(Piece, frames))]
-            ordered = (frame.sort(Private.ID) for frame in frames)
-            pieces += zip(
-                *(
-                    cut(frame, frame[Private.ID].to_numpy().searchsorted(own).tolist(), self.scratch)
-                    for frame in ordered
-                )
-            )
+            pieces += zip(*(stored(_partitioned(frames, own), self.scratch) for frames in zip(*parts)))
         return pieces
 
     def merge(self, from_shards: Sequence[tuple[Piece, ...]]) -> Piece:
-        parts = Description(*map(gather, zip(*from_shards)))
-        merged = merge(parts, len(from_shards) == 1, self.search.attr)
+        merged = merge(Description(*map(gather, zip(*from_shards))), self.search.attr)
         return put_aside(self.search.completed(merged), self.scratch)
 
-    def scan(self, shard: Shard, wanted: KeyIndex, attr: Attr) -> tuple[Array, Array, int]:
-        words = self.found.words if self.found else self.search.words(shard)
+    def scan(self, numbered: tuple[int, Shard], wanted: KeyIndex, attr: Attr) -> tuple[Array, Array, int]:
+        number, shard = numbered
+        words = self._words.get(number) or self.search.words(shard)
         return *scan(words.hashes(attr), wanted), words.count
+
+
+def _partitioned(frames: Sequence[pl.DataFrame], bounds: Array) -> list[pl.DataFrame]:
+    """The rows of the candidates between each two bounds. Each frame is in the order of their numbers."""
+    cuts = (frame[Private.ID].to_numpy().searchsorted(bounds).tolist() for frame in frames)
+    slices = ([frame[start:end] for start, end in pairwise(own)] for frame, own in zip(frames, cuts))
+    return list(map(pl.concat, zip(*slices)))
 
 
 def _frequent(from_shards: Sequence[Piece], min_count: int, exempt: pl.Series) -> pl.DataFrame:

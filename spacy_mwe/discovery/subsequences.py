@@ -7,7 +7,7 @@ import numpy as np
 import polars as pl
 
 from ..measures.association import Counts
-from ..support.arrays import Array, distinct, tally
+from ..support.arrays import Array, distinct, offsets_of
 from ..support.hashing import KeyIndex, extended
 
 
@@ -22,22 +22,22 @@ class SequenceCounts:
 
     def for_measures(self, joint: Array, words: Array) -> Counts:
         """`words` holds the word hashes of m sequences of n words, as (n, m)."""
-        parts = spans_of(words)
-        cuts = range(1, len(words))
-        if len(words) < 3:
-            return Counts(joint, self.of(words), self.total)
-        lefts, rights = [parts[0, cut] for cut in cuts], [parts[cut, len(words)] for cut in cuts]
-        return Counts(
-            joint, self.of(words), self.total, *(self.of(np.array(s)).astype(float) for s in (lefts, rights))
-        )
+        n, counts = len(words), self.of(words)
+        if n < 3:
+            return Counts(joint, counts, self.total)
+        parts, cuts = spans_of(words), range(2, n)
+        lefts = [counts[0], *(self.of(parts[0, cut]) for cut in cuts)]
+        rights = [*(self.of(parts[cut - 1, n]) for cut in cuts), counts[-1]]
+        return Counts(joint, counts, self.total, np.array(lefts, float), np.array(rights, float))
 
 
 def by_length(word_lists: pl.Series) -> Iterator[tuple[Array, Array]]:
     """For each length n: the m rows that have it, and their values as (n, m)."""
     lengths = word_lists.list.len().to_numpy()
+    starts, values = offsets_of(lengths), word_lists.explode().to_numpy()
     for length in np.flatnonzero(np.bincount(lengths)).tolist():
         rows = np.flatnonzero(lengths == length)
-        yield rows, np.ascontiguousarray(word_lists.gather(rows).explode().to_numpy().reshape(-1, length).T)
+        yield rows, values.take(starts.take(rows) + np.arange(length)[:, None])
 
 
 def spans_of(words: Array) -> dict[tuple[int, int], Array]:
@@ -59,13 +59,13 @@ def all_spans(word_lists: pl.Series) -> Array:
 def scan(word_hashes: Array, wanted: KeyIndex) -> tuple[Array, Array]:
     """Which of the `wanted` sequences occur in a stream, and how often. Their prefixes must be wanted too."""
     ends, nodes = wanted.find(word_hashes)
-    found = [nodes.astype(np.int32)]
+    counts = np.bincount(nodes, minlength=len(wanted))
     while len(ends):
         following = word_hashes[1:].take(ends)
         hits, nodes = wanted.find(extended(wanted.keys.take(nodes), following))
         ends = ends.take(hits) + 1
-        found.append(nodes.astype(np.int32))
-    return tally(np.concatenate(found))
+        np.add.at(counts, nodes, 1)
+    return (found := np.flatnonzero(counts).astype(np.int32)), counts.take(found)
 
 
 def containers(word_lists: pl.Series, counts: Array, candidates: KeyIndex) -> tuple[Array, Array]:

@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..support.arrays import Array, run_starts
+from ..support.arrays import Array, offsets_of, run_starts
 from ..support.errors import MweError
 from ..tokens.words import Words
 from .word_sets import member_masks, member_slots, without_overlap
@@ -84,6 +84,9 @@ class Matches(NamedTuple):
         """Those of which no member has the flag, which is given by slot."""
         if flags is None or not self.total or not np.count_nonzero(flags):
             return self
+        if self.gaps is None:
+            flagged = offsets_of(flags)
+            return self.take((flagged.take(self.starts) == flagged.take(self.ends)).nonzero()[0])
         is_kept = np.ones(self.total, bool)
         for rows, slots in self.by_size():
             is_kept[rows] = ~flags.take(slots).any(axis=0)

@@ -10,7 +10,9 @@ Array = npt.NDArray[Any]
 
 def offsets_of(lengths: npt.ArrayLike) -> Array:
     """Where each run starts, and then where the last one ends."""
-    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)])
+    offsets = np.zeros(np.size(lengths) + 1, np.int64)
+    np.cumsum(lengths, dtype=np.int64, out=offsets[1:])
+    return offsets
 
 
 def owners_of(lengths: Array) -> Array:
@@ -65,6 +67,14 @@ def first_of_each(ids: Array, size: int) -> Array:
     firsts = np.zeros(size, np.intp)
     firsts[ids[::-1]] = np.arange(len(ids) - 1, -1, -1)
     return firsts
+
+
+def lowest_of_each(ids: Array, values: Array, size: int) -> Array:
+    """Where each id from 0 to `size` first has its lowest value. The values are integers."""
+    lowest = np.full(size, np.iinfo(values.dtype).max, values.dtype)
+    np.minimum.at(lowest, ids, values)
+    rows = np.flatnonzero(values == lowest.take(ids))
+    return rows.take(first_of_each(ids.take(rows), size))
 
 
 def compacted(ids: Array) -> tuple[Array, Array]:

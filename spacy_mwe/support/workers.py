@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, TypeVar
 from uuid import uuid4
 
@@ -18,6 +18,9 @@ from .errors import MweError
 T = TypeVar("T")
 R = TypeVar("R")
 
+_IDLE_SECONDS = 300
+_THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
+
 
 @dataclass(frozen=True)
 class Workers:
@@ -25,11 +28,18 @@ class Workers:
     on_cluster: bool = False
 
     def map(
-        self, function: Callable[[T], R], items: Iterable[T], *, processes: bool = False, wave: int = 1
+        self,
+        function: Callable[[T], R],
+        items: Iterable[T],
+        *,
+        processes: bool = False,
+        wave: int = 1,
+        min_items: int = 2,
     ) -> Iterator[R]:
         """The results in order. Only `wave` items per worker are under way at once, which bounds memory.
 
-        Array code releases the GIL and runs in threads; `processes` is for work that does not.
+        Array code releases the GIL and runs in threads; `processes` is for work that does not. They are slow to
+        start, which fewer than `min_items` are not worth.
         """
         if self.on_cluster:
             from distributed import get_client
@@ -45,12 +55,12 @@ class Workers:
             with ThreadPoolExecutor(self.count) as pool:
                 yield from _in_order((pool.submit(function, item) for item in items), self.count * wave + 1)
         else:
-            from joblib import Parallel, delayed
-
-            watching = {"initializer": _end_with_parent, "initargs": (os.getpid(),)}
-            run = Parallel(self.count, batch_size=1, max_nbytes=None, return_as="generator", **watching)
-            for batch in batched(items, self.count * wave):
-                yield from run(map(delayed(function), batch)) if len(batch) > 1 else map(function, batch)
+            rest = iter(items)
+            if len(first := list(islice(rest, min_items))) < min_items:
+                yield from map(function, first)
+                return
+            futures = (_processes(self.count).submit(function, item) for item in chain(first, rest))
+            yield from _in_order(futures, self.count * wave)
 
     @property
     def local(self) -> "Workers":
@@ -63,6 +73,16 @@ class Workers:
         """Each item with its result."""
         for batch in batched(items, self.count):
             yield from zip(batch, list(self.map(function, batch, processes=processes)))
+
+
+def _processes(count: int) -> Any:
+    """They stay for a while, and so keep the pipeline that they have loaded."""
+    from joblib.externals.loky import get_reusable_executor
+
+    threads = dict.fromkeys(_THREAD_SETTINGS, str(max(_cores() // count, 1)))
+    return get_reusable_executor(
+        count, timeout=_IDLE_SECONDS, initializer=_end_with_parent, initargs=(os.getpid(),), env=threads
+    )
 
 
 def _end_with_parent(parent: int) -> None:

@@ -36,7 +36,8 @@ PARSE = frozenset({"dep", "head"})
 
 _BATCH_CHARACTERS = 60_000
 _BATCH_TOKENS = 15_000
-_WAVE = 40  # batches per worker that are under way at once
+_WAVE = 10  # batches per worker that are under way at once
+_MIN_SHARED = 10  # Fewer batches are tagged before other processes would have started.
 _MAX_LEXEMES = 400_000
 _NEVER_NEEDED = ("ner", "entity_", "textcat", "span", "mwe_", "beam_ner", "future_entity_")
 _SENTENCE_SPLITTERS = {"senter", "sentencizer"}
@@ -82,13 +83,15 @@ class Annotator:
     def _tagged(self, parts: Iterable[Part], workers: Workers) -> Iterator[TokenTable]:
         for is_raw, run in groupby(parts, lambda part: isinstance(part, list)):
             alike: Iterator[Any] = run
-            yield from workers.map(self.tag, alike, processes=True, wave=_WAVE) if is_raw else alike
+            if is_raw:
+                alike = workers.map(self.tag, alike, processes=True, wave=_WAVE, min_items=_MIN_SHARED)
+            yield from alike
 
     def _completed(
         self, tables: Iterable[TokenTable], workers: Workers, needs_parse: NeedsParse | None
     ) -> Iterator[TokenTable]:
         pieces = ((piece, self._lacking(table)) for table in tables for piece in table.split(_BATCH_TOKENS))
-        for batch in batched(pieces, workers.count * _WAVE // 4):
+        for batch in batched(pieces, workers.count * _WAVE):
             chosen = [
                 needs_parse(piece)
                 if needs_parse and lacking <= PARSE

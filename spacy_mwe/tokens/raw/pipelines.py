@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from spacy.language import Language
 
 BLANK = "blank"
+_CACHED_SPELLINGS = 300_000
 
 
 @lru_cache
@@ -36,18 +37,32 @@ def installed_model(lang: str) -> str:
 @lru_cache(maxsize=4)
 def cached_pipeline(model: str, lang: str, parse: bool, thread: int) -> Language:
     """Each thread gets its own copy, since a pipeline is not safe to share."""
-    if model == BLANK:
-        return blank_pipeline(lang)
-    nlp = load_pipeline(model, exclude=["ner"] if parse else ["ner", "parser"])
-    _use_numpys_products(nlp)
+    unused = ["ner"] if parse else ["ner", "parser"]
+    nlp = blank_pipeline(lang) if model == BLANK else load_pipeline(model, exclude=unused)
+    if hasattr(nlp.tokenizer, "max_cache_size"):
+        nlp.tokenizer.max_cache_size = _CACHED_SPELLINGS
+    _only_predict(nlp)
+    _index_lemmas(nlp)
     return nlp
 
 
-def _use_numpys_products(nlp: Language) -> None:
-    """NumPy's BLAS multiplies matrices about twice as fast as the one that Thinc brings."""
+def _index_lemmas(nlp: Language) -> None:
+    """A rule lemmatizer asks whether a word is in a list of up to 100,000, and a set answers at once."""
+    from spacy.pipeline import Lemmatizer
+
+    for _, component in nlp.pipeline:
+        if isinstance(component, Lemmatizer) and type(component).__module__.startswith("spacy."):
+            table = component.lookups.get_table("lemma_index", {})
+            for word_class, words in list(table.items()):
+                table[word_class] = frozenset(words) if isinstance(words, list) else words
+
+
+def _only_predict(nlp: Language) -> None:
     from thinc.api import Model, NumpyOps
 
-    ops = NumpyOps(use_blis=False)
+    from .fast_ops import PredictingOps
+
+    ops = PredictingOps()
     for model in (getattr(component, "model", None) for _, component in nlp.pipeline):
         for layer in model.walk() if isinstance(model, Model) else ():
             layer.ops = ops if type(layer.ops) is NumpyOps else layer.ops
