@@ -18,8 +18,8 @@ def jobs(corpus: Path, index: spacy_mwe.Index, folder: Path) -> dict[str, Callab
     docs = list(nlp.pipe(index.docs(nlp.vocab)))
     scorer, merger = nlp.add_pipe("mwe_scorer"), nlp.add_pipe("mwe_merger")
     labels = [
-        {"term": term, "label": len(term) % 2}
-        for term in spacy_mwe.discover(index, min_count=1, top=200).to_polars()["term"]
+        {"term": term, "label": number % 2}
+        for number, term in enumerate(spacy_mwe.discover(index, min_count=1, top=200).to_polars()["term"])
     ]
     return {
         "`index` from CoNLL-U": lambda: spacy_mwe.index(corpus, folder / "index"),

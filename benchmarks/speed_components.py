@@ -44,7 +44,10 @@ def run(docs: list[Doc], apply: Apply) -> tuple[float, set[tuple[int, int, int]]
 def beside(work: str, docs: list[Doc], ours: Apply, peer: str, *formulations: Apply) -> Row:
     seconds, found = run(docs, ours)
     theirs, expected = min((run(docs, each) for each in formulations), key=itemgetter(0))
-    assert found == expected, (work, len(found - expected), len(expected - found))
+    assert found == expected, (
+        work,
+        [docs[number][start:end] for number, start, end in found ^ expected][:20],
+    )
     return Row(work, seconds, peer, theirs)
 
 
@@ -158,16 +161,19 @@ print(time.perf_counter() - start)
     return Row('Added to `spacy.blank("en")`', median(times))
 
 
+def commonest(table: TokenTable, **options: object) -> list[str]:
+    """None has a word that the text also has with a full stop, since only the ruler finds *mr bean* in *Mr. Bean*."""
+    forms = [word for name in ("orth", "lemma") for word in table.columns[name].vocabulary.strings]
+    dotted = {word.lower().rstrip(".") for word in forms if word.endswith(".")}
+    keys = spacy_mwe.discover(plain(1), min_count=1, rank="count", **options).to_polars()["key"]
+    return [key for key in keys.filter(keys.str.contains("^[a-z ]+$")) if dotted.isdisjoint(key.split())][
+        :50_000
+    ]
+
+
 def rows() -> Iterator[Row]:
-    index = plain(1)
-
-    def commonest(**options: object) -> list[str]:
-        keys = spacy_mwe.discover(index, min_count=1, rank="count", **options).to_polars()["key"]
-        return keys.filter(keys.str.contains("^[a-z ]+$")).head(50_000).to_list()
-
-    entries = commonest(attr="lower")
-    verbs = commonest(pattern='VERB [tag="RP"]')
-    (table,) = index.tables()
+    (table,) = plain(1).tables()
+    entries, verbs = commonest(table, attr="lower"), commonest(table, pattern='VERB [tag="RP"]')
     for shape, shaped in [("1M as documents", table), ("1M as sentences", table.by_sentence())]:
         yield from compare(shape, shaped, entries, verbs)
     yield from one_sentence(entries)

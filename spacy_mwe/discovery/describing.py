@@ -83,10 +83,7 @@ class _Describer:
         self._context = contexts.Context(found, attr, profile(known and known.lang)) if with_context else None
         self._headwords = known and Headwords(words, known, bool(search.term_rules))
         self._definitions = known and Definitions(words, profile(known.lang))
-        # For each slot: its form and tag, and what follows it, as one number.
-        self._looks = hash_of(words.spellings) + hash_of(words.column("pos")) * HASH_BASE
-        if self._headwords:
-            self._looks += self._headwords.looks
+        self._has_tags = any(self._columns["pos"].vocabulary.strings)
         self._example_ranks = example_ranks(words)
         self._documents = np.repeat(
             words.table.doc_of(words.table.sentence_starts[:-1]), np.diff(words.boundaries)
@@ -156,7 +153,7 @@ class _Describer:
             for before, after in zip(slots, slots[1:])
         ]
         looks = hash_sequences(
-            self._looks.take(row) + separator for row, separator in zip(slots, [*separators, 0])
+            self._looks(row) + separator for row, separator in zip(slots, [*separators, 0])
         )
         odd = np.flatnonzero(looks != looks.take(examples).take(local))
         others, counts = group_hashes(mix(looks.take(odd), local.take(odd)))
@@ -166,13 +163,12 @@ class _Describer:
         firsts = firsts.take(order)
         slots = slots.take(firsts, axis=1)
         glue = [pl.Series(SEPARATORS).gather(separator.take(firsts)) for separator in separators]
-        has_tags = any(self._columns["pos"].vocabulary.strings)
         spellings = pl.DataFrame(
             {
                 Private.ID: group.ids.take(firsts).astype(np.uint32),
                 "form": self._joined("form", slots, glue),
                 "pos": self._joined("pos", slots).str.strip_chars()
-                if has_tags
+                if self._has_tags
                 else pl.repeat("", len(firsts), eager=True),
                 "count": np.concatenate([usual, counts]).take(order),
             }
@@ -180,6 +176,13 @@ class _Describer:
         if not self._headwords:
             return spellings
         return spellings.hstack(self._headwords.proposals(slots, partial(joined, glue=glue)))
+
+    def _looks(self, slots: Array) -> Array:
+        """For each slot: its form and tag, as one number."""
+        looks: Array = hash_of(self._columns["form"].at(slots))
+        if self._has_tags:
+            looks += hash_of(self._columns["pos"].at(slots)) * HASH_BASE
+        return looks + self._headwords.looks(slots) if self._headwords else looks
 
     def _joined(self, name: str, slots: Array, glue: Sequence[pl.Series] = ()) -> pl.Series:
         return joined([self._strings[name].gather(self._columns[name].ids.take(row)) for row in slots], glue)

@@ -130,12 +130,12 @@ def extract(
 
     Without `min_count` the corpus's size sets one, and a term that has an acronym need not reach it.
     """
-    workers = workers or Workers()
     is_whole = len(corpus.shards) == 1
+    workers = (workers.local if is_whole else workers) if workers else Workers()
     fits = len(corpus.shards) <= RESIDENT_SHARDS and not workers.on_cluster
     scratch = Scratch(workers.on_cluster, math.inf if is_whole else _ROOM * fits)
     passes = Passes(corpus, search, workers, scratch)
-    steps = _Steps(search, scratch, workers.local if is_whole else Workers())
+    steps = _Steps(search, scratch, workers if is_whole else Workers())
     counted = counted or _count(passes, steps, min_count)
     partitions = _describe(passes, steps, counted, with_context)
     parts = plain_parts = _count_parts(passes, steps, partitions, Private.WORDS, search.attr)

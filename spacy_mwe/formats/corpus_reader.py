@@ -220,8 +220,9 @@ class CorpusReader:
                 return error
 
         # Most of a DocBin's time goes into unpacking, which threads can share.
+        limit = 25e6 if self.whole else 60e6
         is_packed = all(
-            format_of(path, CORPUS_FORMATS) == "docbin" and path.stat().st_size < 25e6 for path in files
+            format_of(path, CORPUS_FORMATS) == "docbin" and path.stat().st_size < limit for path in files
         )
         new, failures = list(filter(self._is_new, files)), 0
         for content in (self.workers if is_packed else Workers()).map(begun, new):

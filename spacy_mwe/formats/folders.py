@@ -32,7 +32,9 @@ def _has_our_sign(path: Path) -> bool:
     if path.suffix.lower() in (".html", ".htm") and path.is_file() and os.access(path, os.R_OK):
         with path.open("rb") as stream:
             return HTML_SIGN.encode() in stream.read(500)
-    return is_index(path) or (path / "config.cfg").is_file() or (path / "ranker.zip").is_file()
+    return path.is_dir() and (
+        is_index(path) or (path / "config.cfg").is_file() or (path / "ranker.zip").is_file()
+    )
 
 
 def corpus_files(folder: Path, is_corpus: Callable[[Path], bool], *, quiet: bool = False) -> list[Path]:

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..languages.locale import UNSTATED, Locale
-from ..matching.entries import Entry, accepted, is_deprecated, make_entry
+from ..matching.entries import Entry, accepted, is_deprecated, make_entry, tidy_text
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     import polars as pl
 
 TBX_VERSIONS = (2, 3)
+_PLAIN_CELLS = frozenset({str, bool, type(None)})
 
 
 def read_rows(path: PathLike, locale: Locale = UNSTATED) -> list[Row]:
@@ -109,6 +110,27 @@ def _entry_of(row: dict[str, Any]) -> Entry:
     return make_entry(row, _own_columns(tuple(row)))
 
 
+def _entry_of_item(item: object) -> Entry:
+    return make_entry(item) if isinstance(item, str | Entry) else _entry_of(_row_of(item))
+
+
+def _checking_once(make: Callable[[Any], Entry]) -> Callable[[Any], Entry]:
+    """Most rows of a large lexicon differ only in their terms. The rest of such a row is made and checked once."""
+
+    @lru_cache(maxsize=1000)
+    def rest_of(names: tuple[str, ...], cells: tuple[object, ...]) -> tuple[Any, ...]:
+        return make(dict(zip(names, cells)))[1:]
+
+    def entry_of(row: Any) -> Entry:
+        if type(row) is dict and _PLAIN_CELLS.issuperset(map(type, row.values())):
+            term = row.get("term")
+            if type(term) is str and (term := tidy_text(term)):
+                return Entry._make((term, *rest_of(tuple(row), tuple({**row, "term": "-"}.values()))))
+        return make(row)
+
+    return entry_of
+
+
 @lru_cache
 def _own_columns(names: tuple[str, ...]) -> list[str]:
     """What an expression brings along. The example of a discovered row would only weigh it down."""
@@ -121,10 +143,10 @@ def _own_columns(names: tuple[str, ...]) -> list[str]:
 
 def read_entries(path: PathLike, locale: Locale = UNSTATED) -> list[Entry]:
     """Every row, whether accepted, rejected or undecided."""
-    rows, entries = read_rows(path, locale), []
+    rows, entries, entry_of = read_rows(path, locale), [], _checking_once(_entry_of)
     for line, row in rows:
         try:
-            entries.append(_entry_of(row))
+            entries.append(entry_of(row))
         except MweError as error:
             raise MweError(f"{path}, line {line}: {error}") from error
     labelled = [row for _, row in rows if row.get("label") is not None]
@@ -145,12 +167,12 @@ def _warn_of_hidden_labels(path: PathLike, rows: list[dict[str, Any]]) -> None:
 
 def lists_from(source: Lists, locale: Locale = UNSTATED) -> list[list[Entry]]:
     """Every row of each file. Strings, mappings, entries and the rows of a data frame are one more list."""
-    lists, own = [], []
+    lists, own, entry_of = [], [], _checking_once(_entry_of_item)
     for item in items_of(source):
         if isinstance(item, Path):
             lists.append(read_entries(item, locale))
         else:
-            own.append(make_entry(item) if isinstance(item, str | Entry) else _entry_of(_row_of(item)))
+            own.append(entry_of(item))
     return [*lists, own] if own else lists
 
 

@@ -112,7 +112,8 @@ _ALIASES = {"xml": "mwetoolkit", "txt": "text", "spacy": "docbin", "vert": "vert
 
 def format_of(path: PathLike, formats: Mapping[str, Format]) -> str | None:
     """The format that a file's extension stands for."""
-    return next((name for name, each in formats.items() if extension(path) in each.extensions.split()), None)
+    ending = extension(path)
+    return next((name for name, each in formats.items() if ending in each.extensions.split()), None)
 
 
 def writes_word_counts(path: PathLike) -> bool:

@@ -16,7 +16,7 @@ _LETTERS = range(2, 11)
 
 _is_opening = PerType.flag(set("(（").__contains__)
 _is_closing = PerType.flag(set(")）;,").__contains__)
-_has_capitals = PerType.flag(lambda word: sum(map(str.isupper, word)) >= 2)
+_has_capitals = PerType.flag(lambda word: not word.islower() and sum(map(str.isupper, word)) >= 2)
 
 
 def acronyms_in(words: Words, lang: str | None) -> Iterator[tuple[int, int, str]]:

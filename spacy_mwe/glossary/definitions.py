@@ -8,7 +8,7 @@ import polars as pl
 
 from ..languages.profile import Profile
 from ..languages.spelling import clean, lower_case
-from ..support.arrays import Array, offsets_of, owners_of
+from ..support.arrays import Array
 from ..tokens.columns import PerType
 from ..tokens.words import Words
 
@@ -26,24 +26,19 @@ def _is_cue(language: Profile) -> PerType:
 class Definitions:
     def __init__(self, words: Words, language: Profile) -> None:
         self._words, self._language = words, language
-        cues = offsets_of(_is_cue(language)(words.column("orth")) & words.is_word)
-        lengths = np.diff(words.boundaries)
-        sentences = np.append(owners_of(lengths), len(lengths) - 1)
-        slots = np.arange(len(words))
-        first, last = words.boundaries[sentences] + 1, words.boundaries[sentences + 1]
-        is_short = last - first <= _MAX_WORDS
-        follows_cue = cues[slots] > cues[np.maximum(slots - _BEFORE, 0)]
-        # A term is defined at the start of its sentence, or named at the end.
-        self._opens = is_short & (slots - first < _MAX_OPENING_WORDS)
-        self._follows_cue, self._closes = is_short & follows_cue, last - slots <= 2
-        self._precedes_cue = cues[np.minimum(slots + _AFTER, len(words))] > cues[slots]
+        self._cues = np.flatnonzero(_is_cue(language)(words.column("orth")) & words.is_word)
 
     def of(self, starts: Array, ends: Array) -> pl.DataFrame:
         """For the occurrences that are defined: their `row`, the `definition`, and its `rank`, from 0."""
-        opens, follows_cue = self._opens.take(starts), self._follows_cue.take(starts)
-        rows = np.flatnonzero(
-            (opens & self._precedes_cue.take(ends)) | (follows_cue & (opens | self._closes.take(ends)))
-        )
+        boundaries, cues = self._words.boundaries, self._cues
+        sentences = boundaries.searchsorted(starts)
+        first, last = boundaries[sentences - 1] + 1, boundaries[sentences]
+        follows_cue = cues.searchsorted(starts) > cues.searchsorted(starts - _BEFORE)
+        precedes_cue = cues.searchsorted(ends + _AFTER) > cues.searchsorted(ends)
+        # A term is defined at the start of its sentence, or named at the end.
+        opens, closes = starts - first < _MAX_OPENING_WORDS, last - ends <= 2
+        is_placed = (opens & precedes_cue) | (follows_cue & (opens | closes))
+        rows = np.flatnonzero(is_placed & (last - first <= _MAX_WORDS))
         table, firsts, lasts = (
             self._words.table,
             self._words.tokens[starts[rows]],

@@ -19,7 +19,9 @@ _ends_statement = PerType.flag(
 _ends_question = PerType.flag(set("?？؟").__contains__)
 _is_closing = PerType.flag(set("\"')]»”」』").__contains__)
 _opens_well = PerType.flag(lambda word: word[:1].isalpha() and not word[:1].islower())
-_is_alphabetic = PerType.flag(lambda word: word[:1].isalpha() and not any(map(str.isdigit, word)))
+_is_alphabetic = PerType.flag(
+    lambda word: word.isalpha() or (word[:1].isalpha() and not any(map(str.isdigit, word)))
+)
 _is_verb = PerType.flag({"VERB", "AUX"}.__contains__)
 _has_universal_tag = PerType.flag({"NOUN", "PUNCT"}.__contains__)
 _bracket = PerType(lambda words: np.array([word.count("(") - word.count(")") for word in words], np.int16))
@@ -48,14 +50,14 @@ def _faults(words: Words) -> Array:
         return np.add.reduceat((values * words.is_word)[:-1], words.boundaries[:-1], dtype=np.int32)
 
     lengths, lasts = np.diff(words.boundaries) - 1, words.boundaries[1:] - 1
-    final = orth.at(lasts - _is_closing(orth.at(lasts)))
+    final = orth.at(lasts - _is_closing(orth.at(lasts).compact())).compact()
     is_statement, is_question = _ends_statement(final), _ends_question(final)
     lacks_verb = (per_sentence(_is_verb(tags)) == 0) & (per_sentence(_has_universal_tag(tags)) > 0)
     letters, unsearched = per_sentence(_is_alphabetic(orth)), words.unsearched()
     faults = [
         (8, ~(is_statement | is_question)),
         (8, lacks_verb),
-        (4, ~_opens_well(orth.at(words.boundaries[:-1] + 1))),
+        (4, ~_opens_well(orth.at(words.boundaries[:-1] + 1).compact())),
         (3, letters < (1 - _MAX_SYMBOL_SHARE) * lengths - 1),
         (2, per_sentence(_bracket(orth)) != 0),
         (2, lengths > _LONG_WORDS),

@@ -47,10 +47,11 @@ class Headwords:
         self._is_invariable = (self._types["inflected"] < _MAX_PLURAL_SHARE * self._types["count"]).fill_null(
             False
         ).to_numpy() & ~self._likes_plural
-        # For each slot, a number that stands for all that a proposal depends on, besides spelling and tag.
-        self.looks = mix(
-            hash_of(words.column("morph")), self._capitals.ids, self._capitals.is_running, self._is_plural
-        )
+
+    def looks(self, slots: Array) -> Array:
+        """For each slot, a number that stands for all that a proposal depends on, besides spelling and tag."""
+        own = (self._capitals.ids, self._capitals.is_running, self._is_plural)
+        return mix(hash_of(self._words.column("morph").at(slots)), *(each.take(slots) for each in own))
 
     def proposals(self, slots: Array, join: Join) -> pl.DataFrame:
         """For each phrase: `cased` as it stands, its `base` form if that can be made safely, and what `chosen` needs."""

@@ -36,6 +36,10 @@ RESIDENT_SHARDS = 6
 _SAMPLES, _SAMPLE_TOKENS = 20, 100
 
 
+def _even_size(total: int, about: int) -> int:
+    return total // max(round(total / about), 1) + 1
+
+
 class Corpus:
     def __init__(self, shards: Sequence[Shard], lang: str | None = None, attr: str | None = None) -> None:
         # Shards of empty documents have nothing to search.
@@ -56,8 +60,9 @@ class Corpus:
     ) -> Corpus:
         """The first shards stay in memory. Any others go into `scratch`, which lasts as long as the corpus."""
         shards: list[Shard] = []
-        parts = chain.from_iterable(table.split(shard_size) for table in tables)
-        for group in batched_by_size(parts, len, shard_size):
+        parts = chain.from_iterable(table.split(_even_size(len(table), shard_size)) for table in tables)
+        # A part that is nearly large enough is spared the joining of vocabularies.
+        for group in batched_by_size(parts, len, shard_size - shard_size // 4):
             for table in group:
                 table.packed = table.original = table.origins = None
                 table.marks = []

@@ -62,7 +62,8 @@ class Manifest:
 
 def is_index(path: PathLike) -> bool:
     """Whether this is an index, finished or not."""
-    return any((Path(path) / name).is_file() for name in (MANIFEST, LOCK))
+    folder = path if isinstance(path, Path) else Path(path)
+    return folder.is_dir() and any((folder / name).is_file() for name in (MANIFEST, LOCK))
 
 
 class Index(Corpus):

@@ -1,8 +1,7 @@
 """What a dictionary knows about a word: its lemma, from simplemma, and its parts if it is a closed compound."""
 
 import re
-from collections.abc import Callable
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from .frequencies import frequency_list
 from .profile import profile
@@ -12,24 +11,48 @@ from .spelling import fold, lower_case
 _MIN_MODIFIER, _MIN_HEAD, _MAX_COMPOUND, _MAX_LITTLE = 3, 4, 40, 3  # letters
 # Rarer words are too often names, typos or endings.
 _MIN_PART_FREQUENCY = 3e-7
+_UNPACKED_PER_QUESTION = 10  # entries, in the same time
 _OTHER_CODES = {"hr": "hbs", "sr": "hbs", "bs": "hbs", "no": "nb"}
 
 
+class _Dictionary:
+    """Reading its compressed form is quick to start with. After many questions it pays to unpack it."""
+
+    def __init__(self, code: str) -> None:
+        from simplemma.strategies import DictionaryLookupStrategy
+        from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+
+        self._code, self._strategy = code, DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY)
+        self._size = len(LOW_MEMORY_DICTIONARY_FACTORY.get_dictionary(code))
+
+    def expect(self, questions: int) -> None:
+        from simplemma.strategies import DictionaryLookupStrategy
+
+        if questions * _UNPACKED_PER_QUESTION > self._size:
+            self._strategy = DictionaryLookupStrategy()
+
+    def lemma(self, word: str) -> str | None:
+        return self._strategy.get_lemma(word, self._code)
+
+
 @cache
-def _look_up(lang: str | None) -> Callable[[str], str | None]:
-    from simplemma.strategies import DictionaryLookupStrategy
-    from simplemma.strategies.dictionaries import LOW_MEMORY_DICTIONARY_FACTORY
+def _dictionary(lang: str | None) -> _Dictionary | None:
     from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
 
-    code = _OTHER_CODES.get(lang or "", lang)
-    if code not in SUPPORTED_LANGUAGES:
-        return lambda word: None
-    return partial(DictionaryLookupStrategy(LOW_MEMORY_DICTIONARY_FACTORY).get_lemma, lang=code)
+    code = _OTHER_CODES.get(lang or "", lang or "")
+    return _Dictionary(code) if code in SUPPORTED_LANGUAGES else None
+
+
+def expect_words(number: int, lang: str | None) -> None:
+    """Say that so many words are about to be looked up."""
+    if number and (dictionary := _dictionary(lang)):
+        dictionary.expect(number)
 
 
 def listed_lemma(word: str, lang: str | None) -> str | None:
     """In the dictionary's letter case. The word's own case is tried first."""
-    return _look_up(lang)(word)
+    dictionary = _dictionary(lang)
+    return dictionary.lemma(word) if dictionary else None
 
 
 def noun_lemma(word: str, lang: str | None, *, of_compounds: bool = True) -> str | None:

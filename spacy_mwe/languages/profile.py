@@ -143,10 +143,16 @@ class Profile:
 
     def neutral(self, word: str) -> str:
         """What a folded word has in common with its regional and its hyphenated spellings."""
+        return self.neutrals([word])[0]
+
+    def neutrals(self, words: Sequence[str]) -> list[str]:
+        """Each rewrite runs once, on a word to a line."""
+        text = "".join(word.replace("\n", " ") + "\n" for word in words)
         for pattern, new in self.spelling_variants:
-            word = _compiled(pattern).sub(new, word)
-        word = fold(word)
-        return _INNER_HYPHEN.sub("", word) if "-" in word else word
+            text = _compiled(f"(?m){pattern}").sub(new, text)
+        return [
+            _INNER_HYPHEN.sub("", word) if "-" in word else word for word in map(fold, text.split("\n")[:-1])
+        ]
 
 
 def rewritten(text: str, rewrites: Rewrites) -> str | None:

@@ -66,9 +66,9 @@ TEXT_FIELDS = (*Entry._fields[:7], "kind", "case")
 def make_entry(item: str | Entry | Mapping[str, Any], own_columns: Iterable[str] = ()) -> Entry:
     """A checked entry. Of the columns that an entry does not have, only `own_columns` are kept."""
     if isinstance(item, str):
-        return Entry(term) if (term := _tidy(item)) else make_entry({})
+        return Entry(term) if (term := tidy_text(item)) else make_entry({})
     fields = item._asdict() if isinstance(item, Entry) else item
-    texts = {name: _tidy(str(cell)) for name, cell in fields.items() if name in TEXT_FIELDS and cell}
+    texts = {name: tidy_text(str(cell)) for name, cell in fields.items() if name in TEXT_FIELDS and cell}
     if not texts.get("term"):
         raise MweError("An entry needs a term.")
     if texts.get("flexibility"):
@@ -89,7 +89,7 @@ def make_entry(item: str | Entry | Mapping[str, Any], own_columns: Iterable[str]
         own = {**fields["fields"], **{name: value for name, value in own.items() if name != "fields"}}
     return Entry(
         **texts,
-        forms=tuple(map(_tidy, fields.get("forms") or ())),
+        forms=tuple(map(tidy_text, fields.get("forms") or ())),
         label=label,
         fields=Fields({name: _plain(value) for name, value in own.items()}) if own else _NO_FIELDS,
     )
@@ -121,5 +121,5 @@ def _plain(value: Any) -> Any:
     return value if isinstance(value, str | int | float) else json.loads(json.dumps(value, default=str))
 
 
-def _tidy(text: str) -> str:
+def tidy_text(text: str) -> str:
     return " ".join(clean(text).split())

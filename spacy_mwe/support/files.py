@@ -11,7 +11,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import IO, Any, TextIO
 
@@ -29,6 +29,11 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 
 def extension(path: PathLike) -> str:
     """The extension that names the format: `.cupt` for `Train.CUPT.gz`."""
+    return _extension(os.fspath(path))
+
+
+@lru_cache
+def _extension(path: str) -> str:
     name = Path(Path(path).name.lower())
     return name.with_suffix("").suffix if name.suffix in _OPENERS else name.suffix
 

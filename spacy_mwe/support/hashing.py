@@ -106,7 +106,7 @@ class KeyIndex:
             is_key[short] = seen == wanted
             short = short.compress(seen < wanted)
         rows = np.flatnonzero(is_key)
-        return rows, positions.take(rows)
+        return rows, positions if len(rows) == len(positions) else positions.take(rows)
 
     def lookup(self, hashes: Array, values: Array, default: float = 0) -> Array:
         """For each hash the value that stands at its key's position, or `default`."""

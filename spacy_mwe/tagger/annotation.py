@@ -80,7 +80,7 @@ def with_known_root(table: TokenTable, tables: Tables) -> TokenTable:
     if lower == upper:
         return table
     known = "root" if lower else "ROOT"
-    deps = table.columns["dep"].mapped(lambda dep: known if dep.lower() == "root" else dep)
+    deps = table.columns["dep"].compact().mapped(lambda dep: known if dep.lower() == "root" else dep)
     return replace(table, columns=table.columns | {"dep": deps})
 
 

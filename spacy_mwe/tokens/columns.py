@@ -19,6 +19,10 @@ class Vocabulary:
 
     def __init__(self, strings: list[str]) -> None:
         self.strings = strings
+        self.images: dict[Callable[[str], str], Column] = {}  # what `mapped` has made of the strings
+
+    def __reduce__(self) -> tuple[type, tuple[list[str]]]:
+        return Vocabulary, (self.strings,)
 
 
 class Column(NamedTuple):
@@ -62,8 +66,10 @@ class Column(NamedTuple):
 
     def mapped(self, function: Callable[[str], str]) -> "Column":
         """`function` of each value. Values that become equal get one id."""
-        new_ids, types = intern(map(function, self.vocabulary.strings))
-        return Column(new_ids.take(self.ids), Vocabulary(types))
+        known, strings = self.vocabulary.images, self.vocabulary.strings
+        if function not in known or len(known[function].ids) < len(strings):
+            known[function] = Column.from_strings(list(map(function, strings)))
+        return Column(known[function].ids.take(self.ids), known[function].vocabulary)
 
     def tolist(self) -> list[str]:
         return list(map(self.vocabulary.strings.__getitem__, self.ids.tolist()))

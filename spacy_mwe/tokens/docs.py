@@ -10,6 +10,7 @@ import numpy as np
 
 from ..expression import read_marks
 from ..support.arrays import Array, distinct
+from ..support.hashing import HASH_BASE, KeyIndex
 from .columns import Column, Vocabulary
 from .table import ANNOTATIONS, TokenTable
 
@@ -34,6 +35,12 @@ class HashInterner:
         self._cached_ids = np.zeros(_CACHE_SLOTS, np.int32)
 
     def encode(self, hashes: Array, string_of: Callable[[int], str]) -> Column:
+        if len(hashes) > _CACHE_SLOTS:
+            # The ids of spaCy's own symbols are small numbers, which multiplying spreads out.
+            types = distinct(hashes)
+            types = types[(types * HASH_BASE).argsort()]
+            positions = KeyIndex(types * HASH_BASE).find(hashes * HASH_BASE)[1]
+            return Column(self._remember(types, string_of).take(positions), self.vocabulary)
         slots = hashes.view(np.int64) & (_CACHE_SLOTS - 1)
         ids, missed = self._cached_ids.take(slots), (self._cached_hashes.take(slots) != hashes).nonzero()[0]
         if len(missed) > 1000:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+import io
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 # The format's own limit on its token array, which is 41M tokens with spaCy's default attributes.
 MAX_BYTES = 2**32 - 1
 
+_CHUNK_BYTES = 1 << 18
+# After each of MessagePack's marks for binary data, so many bytes give its length.
+_LENGTH_BYTES = {b"\xc4": 1, b"\xc5": 2, b"\xc6": 4}
 _PER_DOC = ("cats", "flags", "span_groups", "user_data")
 
 
@@ -34,9 +38,10 @@ class PackedDocs:
     per_doc: dict[str, list[Any]]
 
     @classmethod
-    def read(cls, path: PathLike) -> PackedDocs:
+    def read(cls, path: PathLike, attrs: Collection[int] | None = None) -> PackedDocs:
+        """With only those `attrs`, if they are given. The others are never held."""
         with open_bytes(path) as stream:
-            return cls.from_bytes(stream.read(), path)
+            return cls.from_bytes(stream.read(), path, attrs)
 
     @classmethod
     def of(cls, docs: Sequence[Doc]) -> PackedDocs:
@@ -54,13 +59,15 @@ class PackedDocs:
         return cls(doc_bin.attrs, tokens, spaces, starts, sorted(doc_bin.strings), per_doc)
 
     @classmethod
-    def from_bytes(cls, data: bytes, source: object = "The data") -> PackedDocs:
-        import srsly
+    def from_bytes(
+        cls, data: bytes, source: object = "The data", attrs: Collection[int] | None = None
+    ) -> PackedDocs:
+        from srsly.msgpack import UnpackException
 
         try:
-            message = srsly.msgpack_loads(_inflate(data, source))
+            message = _unpacked(_Inflating(data, source), attrs)
             lengths = np.frombuffer(message["lengths"], np.int32)
-            tokens = np.frombuffer(message["tokens"], np.uint64).reshape(lengths.sum(), len(message["attrs"]))
+            tokens = message["tokens"].reshape(lengths.sum(), len(message["attrs"]))
             spaces = np.frombuffer(message["spaces"], bool).reshape(len(tokens))
             per_doc = no_extras(len(lengths)) | {
                 name: list(message[name]) for name in _PER_DOC if name in message
@@ -68,7 +75,7 @@ class PackedDocs:
             return cls(message["attrs"], tokens, spaces, offsets_of(lengths), message["strings"], per_doc)
         except MweError:
             raise
-        except (zlib_ng.error, ValueError, KeyError, TypeError) as error:  # type: ignore[misc]
+        except (zlib_ng.error, UnpackException, ValueError, KeyError, TypeError) as error:  # type: ignore[misc]
             raise MweError(f"{source} is cut short or is not a DocBin. Save it again.") from error
 
     def to_bytes(self) -> bytes:
@@ -133,15 +140,62 @@ def no_extras(size: int) -> dict[str, list[Any]]:
     }
 
 
-def _inflate(data: bytes, source: object) -> bytes:
-    inflater = zlib_ng.decompressobj()
-    start = inflater.decompress(data, 1 << 28)
-    if inflater.eof:
-        return start
-    # Measure the rest without keeping it, so that a refusal needs little memory.
-    size = len(start)
-    while piece := inflater.decompress(inflater.unconsumed_tail, 1 << 26):
-        size += len(piece)
-        if size > MAX_BYTES:
-            raise MweError(f"{source} unpacks to more than 4 GiB. Split it into several DocBins.")
-    return zlib_ng.decompress(data, bufsize=size)
+class _Inflating:
+    """Compressed data as a stream."""
+
+    def __init__(self, data: bytes, source: object) -> None:
+        self._data, self._source = io.BytesIO(data), source
+        self._inflater, self._size = zlib_ng.decompressobj(), 0
+
+    def read(self, size: int) -> bytes:
+        while not self._inflater.eof:
+            packed = self._inflater.unconsumed_tail or self._data.read(_CHUNK_BYTES // 8)
+            if piece := self._inflater.decompress(packed, size):
+                self._size += len(piece)
+                if self._size > MAX_BYTES:
+                    raise MweError(
+                        f"{self._source} unpacks to more than 4 GiB. Split it into several DocBins."
+                    )
+                return piece
+            if not packed:
+                raise ValueError("cut short")
+        return b""
+
+
+def _unpacked(stream: _Inflating, attrs: Collection[int] | None) -> dict[str, Any]:
+    from srsly.msgpack import Unpacker
+
+    unpacker, message = (
+        Unpacker(stream, read_size=_CHUNK_BYTES, raw=False, max_buffer_size=2**31 - 1),
+        dict[str, Any](),
+    )
+    for _ in range(unpacker.read_map_header()):
+        name = unpacker.unpack()
+        if name == "tokens":
+            kept = [attrs is None or attr in attrs for attr in message["attrs"]]
+            message["attrs"] = list(compress(message["attrs"], kept))
+            message[name] = _columns(unpacker, kept)
+        else:
+            message[name] = unpacker.unpack()
+    stream.read(1)  # The checksum comes last.
+    return message
+
+
+def _columns(unpacker: Any, kept: list[bool]) -> Array:
+    """The token array, read a few rows at a time while they are in the processor's cache."""
+    size = int.from_bytes(_exactly(unpacker, _LENGTH_BYTES[_exactly(unpacker, 1)]), "big")
+    row_bytes = 8 * len(kept)
+    tokens = np.empty((size // row_bytes, sum(kept)), np.uint64, "C" if all(kept) else "F")
+    step, columns = _CHUNK_BYTES // row_bytes, slice(None) if all(kept) else np.flatnonzero(kept)
+    for start in range(0, len(tokens), step):
+        rows = tokens[start : start + step]
+        content = np.frombuffer(_exactly(unpacker, len(rows) * row_bytes), np.uint64)
+        rows[:] = content.reshape(len(rows), len(kept))[:, columns]
+    return tokens
+
+
+def _exactly(unpacker: Any, size: int) -> bytes:
+    content = b""
+    while len(content) < size and (piece := unpacker.read_bytes(size - len(content))):
+        content += piece
+    return content

@@ -12,9 +12,13 @@ from ..input_file import InputFile
 
 
 def read_docbin(file: InputFile) -> Iterator[TokenTable]:
-    yield table_of_packed(
-        PackedDocs.read(file.path), file.name, annotations=file.annotations, with_marks=file.whole
-    )
+    from spacy.attrs import IDS
+
+    attrs = None if file.whole else {IDS[name.upper()] for name in ("orth", "sent_start", *file.annotations)}
+    packed = PackedDocs.read(file.path, attrs)
+    table = table_of_packed(packed, file.name, annotations=file.annotations, with_marks=file.whole)
+    table.packed = packed if file.whole else None
+    yield table
 
 
 def write_docbin(tables: Iterable[TokenTable], path: Path) -> None:

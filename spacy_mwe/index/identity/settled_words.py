@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 import polars as pl
 
-from ...support.arrays import Array, offsets_of
+from ...support.arrays import Array, compacted, owners_of
 from ...tokens.columns import Column, PerType, Vocabulary
 from ...tokens.words import GLUED, Attr, Words
 from .known_words import KnownWords
@@ -45,17 +45,21 @@ class SettledWords(Words):
         )
 
         ids = np.where(is_settled, orth.ids, lemmas.ids.astype(np.int32) + 2 * len(types))
-        self._ids = np.insert(ids, self._doubled, ids[self._doubled] + len(types))
+        self._used, self._ids = compacted(np.insert(ids, self._doubled, ids[self._doubled] + len(types)))
         self._types, self._tagged = types, pl.Series(lemmas.vocabulary.strings, dtype=pl.String)
         self._columns, self._keys = {}, {Attr("lemma"): self._by_slot("key", "first_key")}
 
     def _by_slot(self, whole: str, first_half: str) -> Column:
-        """`_ids` point into three vocabularies, end to end: these two columns of the known words, and the tagger's."""
+        """`_used` points into three vocabularies, end to end: these two columns of the known words, and the tagger's."""
         strings = pl.concat([self._types[whole], self._types[first_half], self._tagged])
-        return Column.from_strings(strings.fill_null("").to_list()).at(self._ids)
+        return Column.from_strings(strings.gather(self._used).fill_null("").to_list()).at(self._ids)
 
     def shown_keys(self, base: str) -> Column:
-        return self._by_slot("shown", "first_shown") if base == "lemma" else super().shown_keys(base)
+        return self._shown if base == "lemma" else super().shown_keys(base)
+
+    @cached_property
+    def _shown(self) -> Column:
+        return self._by_slot("shown", "first_shown")
 
     def _moved(self, slots: Array) -> Array:
         """Where the slots of the plain words now begin."""
@@ -75,7 +79,7 @@ class SettledWords(Words):
         """Sets of plain words, as they stand here."""
         if not len(self._doubled):
             return starts, ends, gaps
-        moves = offsets_of(np.bincount(self._doubled, minlength=len(self.plain)))
+        moves = owners_of(np.diff(self._doubled, prepend=-1, append=len(self.plain)))
         new_starts, new_ends = starts + moves.take(starts), ends + moves.take(ends)
         if gaps is not None:
             gaps = gaps.copy()

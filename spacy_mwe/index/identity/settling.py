@@ -10,7 +10,7 @@ from collections.abc import Container
 import polars as pl
 
 from ...languages.frequencies import frequency_list
-from ...languages.lemmas import listed_lemma, noun_lemma
+from ...languages.lemmas import expect_words, listed_lemma, noun_lemma
 from ...languages.profile import profile, rewritten
 from .uses import ADJECTIVE, MODIFIER, NAME, VERB
 
@@ -88,8 +88,9 @@ def _with_lemmas(forms: pl.DataFrame, votes: pl.DataFrame, lang: str | None) -> 
     is_nominal = pl.col("nouns") + pl.col("adjectives") > pl.col("modifiers")
     nominal = forms.with_row_index().filter(is_nominal, pl.col("form").str.contains(r"\p{L}$"))
     checked = nominal.head(_MAX_LOOKED_UP).with_columns(is_inflected=2 * pl.col("inflected") > _count)
-    attested = frozenset(nominal["form"])
+    attested = frozenset(nominal["form"].to_list())
     lemmas, bases = [], []
+    expect_words(len(checked), lang)
     columns = ("form", "lemma", "base", "noun_lemmas", "is_inflected", pl.col("nouns") > pl.col("adjectives"))
     for form, lemma, base, offered, is_inflected, is_noun in checked.select(columns).iter_rows():
         bases.append(_noun_lemma(form, base, offered, is_inflected, attested, lang) if base else form)
@@ -153,7 +154,7 @@ def _with_keys(forms: pl.DataFrame, lang: str | None) -> pl.DataFrame:
     keys = forms.group_by("key").agg(_count.sum())
     # A tokenizer leaves the full stop on "Ltd." and the like.
     undotted = keys["key"].str.replace(r"^(\w{3,})\.$", "$1")
-    keys = keys.with_columns(neutral=pl.Series(map(profile(lang).neutral, undotted), dtype=pl.String))
+    keys = keys.with_columns(neutral=pl.Series(profile(lang).neutrals(undotted.to_list()), dtype=pl.String))
     spelled = keys.join(_winners(keys, "neutral", "key").select("neutral", chosen="key"), "neutral")
     spelled = spelled.filter(pl.col("key") != pl.col("chosen"), pl.col("neutral") != "")
     return forms.with_columns(pl.col("key").replace(spelled["key"], spelled["chosen"]))

@@ -61,7 +61,7 @@ class KnownSpellings(StoredArrays):
             + MAY_BE_NOUN * (share("nouns") > _MIN_SHARE)
             + MAY_BE_VERB * (share("verbs") > _MIN_SHARE)
         ).to_numpy()[:, 0]
-        lemmas = hash_strings(map(profile(known.lang).neutral, table["lemma"]))
+        lemmas = hash_strings(profile(known.lang).neutrals(table["lemma"].to_list()))
         names = np.concatenate([hash_strings(map(fold, table["form"])), lemmas + AS_LEMMA])
         names, rows = np.unique(names, return_index=True)
         rows %= len(table)

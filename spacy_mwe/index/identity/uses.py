@@ -1,11 +1,12 @@
 """How a corpus uses each word form: with which lemmas, word classes and capitals."""
 
 import re
+from functools import reduce
 
 import numpy as np
 import polars as pl
 
-from ...support.arrays import Array, offsets_of
+from ...support.arrays import Array
 from ...support.hashing import group_hashes, mix
 from ...tokens.columns import PerType, starts_in_lower_case
 from ...tokens.words import Words
@@ -45,16 +46,22 @@ def is_plural(words: Words) -> Array:
 def is_in_heading(words: Words) -> Array:
     """For each slot, whether its sentence is in title case or in capitals."""
     is_small = starts_in_lower_case(words.column("orth")) & ~_is_small_in_titles(words.column("pos"))
-    small_words = np.diff(offsets_of(is_small & words.is_word)[words.boundaries])
-    return np.append(np.repeat(small_words == 0, np.diff(words.boundaries)), False)
+    has_small_word = np.logical_or.reduceat(is_small & words.is_word, words.boundaries)
+    return np.repeat(
+        ~has_small_word & (words.boundaries < len(words) - 1), np.diff(words.boundaries, append=len(words))
+    )
 
 
 def is_in_running_text(words: Words) -> Array:
     """For each slot, whether a capital there is the word's own: not in a heading, nor at the start of a sentence."""
     orth = words.column("orth")
-    earlier = offsets_of(_starts_with_alpha(orth) & words.is_word)[:-1]
-    at_start = np.append(np.repeat(earlier[words.boundaries[:-1]], np.diff(words.boundaries)), 0)
-    return np.asarray((earlier > at_start) & ~np.roll(_opens_text(orth), 1) & ~is_in_heading(words))
+    with_letters = np.flatnonzero(_starts_with_alpha(orth) & words.is_word)
+    # A sentence has begun after its first word with a letter.
+    firsts = np.append(with_letters, len(words)).take(with_letters.searchsorted(words.boundaries[:-1]))
+    begun = np.minimum(firsts + 1, words.boundaries[1:])
+    lengths = np.column_stack([begun - words.boundaries[:-1], words.boundaries[1:] - begun])
+    has_begun = np.append(np.repeat(np.tile([False, True], len(begun)), lengths.ravel()), False)
+    return np.asarray(has_begun & ~np.roll(_opens_text(orth), 1) & ~is_in_heading(words))
 
 
 def uses_in(shard: Shard) -> list[pl.DataFrame]:
@@ -73,7 +80,8 @@ def uses_in(shard: Shard) -> list[pl.DataFrame]:
         "follows_determiner": np.roll(_is_determiner(words.column("pos")) & words.is_word, 1),
     }
     slots = np.flatnonzero(words.is_word)
-    firsts, counts = group_hashes(mix(*(each.ids for each in texts.values()), *flags.values()).take(slots))
+    kinds = reduce(lambda kind, flag: 2 * kind + flag, flags.values())
+    firsts, counts = group_hashes(mix(*(each.ids for each in texts.values()), kinds).take(slots))
     slots = slots.take(firsts)
     texts["form"] = words.shown_keys("lower")
     frame = pl.DataFrame(

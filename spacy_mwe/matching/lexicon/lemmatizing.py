@@ -14,12 +14,14 @@ from ..grammar.shapes import ANY_REFLEXIVE
 
 def with_lemmas(entries: list[Entry], annotator: Annotator, lang: str | None) -> list[Entry]:
     """Each bare entry also matches as the lemmas that the pipeline gives it."""
+    if profile(lang).entries_are_lemmas or not entries or not annotator.can_lemmatize():
+        return entries
     bare = [
         row
         for row, entry in enumerate(entries)
         if not entry.key and not entry.forms and not _has_pronoun(entry, lang)
     ]
-    if profile(lang).entries_are_lemmas or not bare or not annotator.can_lemmatize():
+    if not bare:
         return entries
     table = annotator.tag([Text(entries[row].term, "") for row in bare])
     table.sentence_starts = table.doc_starts
@@ -34,6 +36,6 @@ def with_lemmas(entries: list[Entry], annotator: Annotator, lang: str | None) ->
 
 def _has_pronoun(entry: Entry, lang: str | None) -> bool:
     """All pronouns may have one lemma, which would let *lo* stand for *se*."""
-    return not profile(lang).entries_are_lemmas and any(
+    return any(
         ANY_REFLEXIVE in readings_of_form(word, lang) for word in entry.term.replace("'", "' ").split()
     )
