@@ -3,9 +3,12 @@
 import gc
 import gzip
 import os
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import spacy_mwe
@@ -37,6 +40,19 @@ def timed(function: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
         result = function()
         best = min(best, time.perf_counter() - start)
     return best, result
+
+
+def _run(*arguments: object) -> None:
+    with TemporaryDirectory() as folder:
+        subprocess.run([sys.executable, *map(str, arguments)], cwd=folder, check=True, capture_output=True)
+
+
+def run_command(*arguments: object) -> None:
+    _run("-m", "spacy_mwe", *arguments)
+
+
+def run_python(code: str, *arguments: object) -> None:
+    _run("-c", code, *arguments)
 
 
 def cached(name: str, make: Callable[[Path], Any]) -> Path:

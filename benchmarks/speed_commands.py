@@ -1,4 +1,4 @@
-"""The public functions that have no peer, on a few sentences and on 1M tokens."""
+"""The public functions and components that have no peer, on a few sentences and on 1M tokens."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path

@@ -126,7 +126,7 @@ def compare(shape: str, table: TokenTable, entries: list[str], verbs: list[str])
     )
     yield phrasal_verbs(shape, table, verbs)
     matcher = nlp.create_pipe("mwe_matcher", config={"patterns": [PATTERN], "match": "all", "overlap": True})
-    peer = writing_spans(spacy_matcher(nlp.vocab, docs))
+    peer = writing_spans(spacy_matcher(nlp.vocab, docs)[0])
     yield beside(f"`mwe_matcher`, {shape}", docs, matcher.pipe, "`Matcher(as_spans=True)`", peer)
 
 

@@ -1,15 +1,17 @@
 """Matching and discovery beside spaCy's Matcher, gensim, NLTK and conllu."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import conllu
 import polars as pl
 import spacy
 from corpora import converted, doc_bins, plain, tagged, tokenized
 from gensim.models.phrases import Phrases
-from harness import SIZES, Row, timed
+from harness import SIZES, Row, run_command, run_python, timed
 from nltk.collocations import (
     AbstractCollocationFinder,
     BigramAssocMeasures,
@@ -18,21 +20,31 @@ from nltk.collocations import (
     TrigramCollocationFinder,
 )
 from spacy.matcher import Matcher
-from spacy.tokens import Doc, DocBin, Span
+from spacy.tokens import Doc, Span
 
 import spacy_mwe
 
 PATTERN = "(ADJ|NOUN){1,6} NOUN"
 TOKEN_PATTERN = [{"POS": {"IN": ["ADJ", "NOUN"]}, "OP": "{1,6}"}, {"POS": "NOUN"}]
 TOKEN_PATTERNS = [[{"POS": {"IN": ["ADJ", "NOUN"]}}] * n + [{"POS": "NOUN"}] for n in range(1, 7)]
+COUNTING = """
+import collections, json, pathlib, sys, spacy
+vocab = spacy.Vocab()
+matcher = spacy.matcher.Matcher(vocab)
+matcher.add("MWE", json.loads(sys.argv[3]))
+bins = (spacy.tokens.DocBin().from_disk(path) for path in pathlib.Path(sys.argv[1]).iterdir())
+spans = (doc[start:end] for each in bins for doc in each.get_docs(vocab) for _, start, end in matcher(doc))
+counts = collections.Counter(" ".join([token.lemma_ for token in span]).lower() for span in spans)
+pathlib.Path(sys.argv[2]).write_text("".join(f"{key} {n}\\n" for key, n in counts.most_common() if n > 1))
+"""
 
 
-def spacy_matcher(vocab: spacy.Vocab, docs: list[Doc]) -> Matcher:
+def spacy_matcher(vocab: spacy.Vocab, docs: list[Doc]) -> tuple[Matcher, list[list[dict]]]:
     """Whichever way of writing the pattern is faster."""
-    matchers = [Matcher(vocab), Matcher(vocab)]
-    for matcher, patterns in zip(matchers, [[TOKEN_PATTERN], TOKEN_PATTERNS]):
+    ways = [(Matcher(vocab), [TOKEN_PATTERN]), (Matcher(vocab), TOKEN_PATTERNS)]
+    for matcher, patterns in ways:
         matcher.add("MWE", patterns)
-    return min(matchers, key=lambda matcher: timed(lambda: list(map(matcher, docs[:200])))[0])
+    return min(ways, key=lambda way: timed(lambda: list(map(way[0], docs[:200])))[0])
 
 
 def within_sentence(span: Span) -> bool:
@@ -51,7 +63,7 @@ def frequent(counts: Mapping[str, int]) -> dict[str, int]:
 def patterns(millions: int, repeats: int) -> Iterator[Row]:
     path, vocab = plain(millions).path, spacy.blank("en").vocab
     docs = list(spacy_mwe.Index(path).docs(vocab))
-    matcher = spacy_matcher(vocab, docs)
+    matcher, fastest = spacy_matcher(vocab, docs)
 
     def matches(docs: Iterable[Doc]) -> Iterator[Span]:
         return (doc[start:end] for doc in docs for _, start, end in matcher(doc))
@@ -74,15 +86,19 @@ def patterns(millions: int, repeats: int) -> Iterator[Row]:
     )
     docs.clear()
 
-    def unpacked() -> Iterator[Doc]:
-        fresh = spacy.Vocab()
-        return (doc for file in folder.iterdir() for doc in DocBin().from_disk(file).get_docs(fresh))
-
     folder = doc_bins(millions)
-    theirs = timed(lambda: count(matches(unpacked())), repeats)[0]
-    ours, found = timed(lambda: discover(folder), repeats)
-    assert counts_of(found) == expected
-    yield Row(f"The same from DocBins, {millions}M", ours, peer, theirs)
+    with TemporaryDirectory() as name:
+        output = Path(name, "found.tsv")
+        theirs = timed(lambda: run_python(COUNTING, folder, output, json.dumps(fastest)), repeats)[0]
+        options = ["--pattern", PATTERN, "--lang", "en", "-o", output]
+        ours = timed(lambda: (output.unlink(), run_command("discover", folder, *options)), repeats)[0]
+        assert (
+            pl.read_csv(output, separator="\t", infer_schema=False)["count"]
+            .cast(int)
+            .sort()
+            .equals(found["count"].sort())
+        )
+    yield Row(f"The same from DocBins, whole process, {millions}M", ours, peer, theirs)
     index = tagged(millions).path
     ours = timed(lambda: spacy_mwe.discover(index).to_polars(), repeats)[0]
     yield Row(f"`discover` with defaults on an index, {millions}M", ours)
@@ -95,11 +111,14 @@ def ngrams(millions: int, repeats: int) -> Iterator[Row]:
         keys, bounds = words.keys(index.attr()).tolist(), words.boundaries.tolist()
         sentences += [keys[start + 1 : end] for start, end in zip(bounds, bounds[1:])]
 
-    def with_gensim() -> dict[str, int]:
-        phrases = Phrases(sentences, min_count=2, threshold=-1, scoring="npmi", delimiter=" ")
-        return {key: phrases.vocab[key] for key in phrases.export_phrases()}
+    def with_gensim(stream: Iterable[list[str]]) -> tuple[Phrases, dict[str, int]]:
+        phrases = Phrases(stream, min_count=2, threshold=-1, scoring="npmi", delimiter=" ")
+        return phrases, {key: phrases.vocab[key] for key in phrases.export_phrases()}
 
-    theirs, expected = timed(with_gensim, repeats)
+    theirs, (bigrams, expected) = timed(lambda: with_gensim(sentences), repeats)
+    # For longer phrases gensim joins the pairs that it has found, and counts again. So it finds only some.
+    second_pass, (_, longer) = timed(lambda: with_gensim(bigrams.freeze()[sentences]), repeats)
+    with_both_passes = theirs + second_pass
     ours, found = timed(lambda: spacy_mwe.discover(index.path, ngrams=2).to_polars(), repeats)
     assert counts_of(found) == expected
     yield Row(f"All bigrams scored, {millions}M", ours, "gensim `Phrases`", theirs)
@@ -113,10 +132,14 @@ def ngrams(millions: int, repeats: int) -> Iterator[Row]:
             counts |= scored_by_nltk(finder.from_documents(sentences), measures.pmi)
         return counts
 
-    theirs, expected = timed(with_nltk, 1)
     ours, found = timed(lambda: spacy_mwe.discover(index.path, ngrams="2-3").to_polars(), repeats)
+    theirs, expected = timed(with_nltk, 1)
     assert counts_of(found) == expected
+    assert all(expected[key] >= count for key, count in longer.items() if key.count(" ") == 2)
     yield Row(f"All bigrams and trigrams scored, {millions}M", ours, "NLTK", theirs)
+    yield Row(
+        f"All bigrams and trigrams scored, {millions}M", ours, "gensim `Phrases`, twice", with_both_passes
+    )
 
 
 def scored_by_nltk(finder: AbstractCollocationFinder, measure: Callable[..., float]) -> dict[str, int]:

@@ -1,25 +1,16 @@
 """The index beside tokengrams, and the commands that must answer at once."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
-from tempfile import TemporaryDirectory
 
 import numpy as np
 from corpora import tokenized
-from harness import SIZES, Row, timed
+from harness import SIZES, Row, run_command, timed
 from tokengrams import InMemoryIndex
 
 from spacy_mwe.index.corpus import SHARD_SIZE
 from spacy_mwe.index.suffix_array import sort_suffixes
 from spacy_mwe.support.workers import start_workers
 from spacy_mwe.tokens.columns import Column
-
-
-def run_process(*arguments: object) -> None:
-    with TemporaryDirectory() as folder:
-        command = [sys.executable, "-m", "spacy_mwe", *map(str, arguments)]
-        subprocess.run(command, cwd=folder, check=True, capture_output=True)
 
 
 def suffix_arrays(ids: np.ndarray) -> list[np.ndarray]:
@@ -64,7 +55,7 @@ def compare(millions: int) -> Iterator[Row]:
 def rows() -> Iterator[Row]:
     for millions in SIZES:
         yield from compare(millions)
-    yield Row("`--help`, whole process", timed(lambda: run_process("--help"))[0])
+    yield Row("`--help`, whole process", timed(lambda: run_command("--help"))[0])
     for command in ("count", "kwic"):
-        seconds = timed(lambda: run_process(command, tokenized(SIZES[-1]).path, "special effects"))[0]  # noqa: B023
+        seconds = timed(lambda: run_command(command, tokenized(SIZES[-1]).path, "special effects"))[0]  # noqa: B023
         yield Row(f"`{command}`, whole process, {SIZES[-1]}M", seconds)

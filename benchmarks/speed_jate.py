@@ -1,15 +1,12 @@
 """Term extraction beside JATE 3, with the same spaCy model."""
 
-import subprocess
-import sys
 from collections.abc import Iterator
 from unittest.mock import patch
 
 import jate
 from corpora import MILLION, raw_folder, tagged
-from harness import Row, timed
+from harness import Row, run_command, run_python, timed
 from jate.nlp.spacy_backend import SpacyBackend
-from speed_index import run_process
 
 import spacy_mwe
 
@@ -29,9 +26,7 @@ def rows() -> Iterator[Row]:
     yield Row("Default ranking of an open index, 1M", ours, "JATE's C-value", theirs)
 
     folder = raw_folder(MILLION)
-    ours = timed(lambda: run_process("discover", folder, "-o", "terms.tsv"), 1)[0]
+    ours = timed(lambda: run_command("discover", folder, "-o", "terms.tsv"), 1)[0]
     code = f"import jate; assert len(jate.extract_corpus({str(folder)!r}, algorithm='cvalue', min_words=2))"
-    theirs = timed(lambda: subprocess.run([sys.executable, "-c", code], check=True, capture_output=True), 1)[
-        0
-    ]
+    theirs = timed(lambda: run_python(code), 1)[0]
     yield Row("Raw text to ranked terms, whole process, 1M", ours, "JATE 3", theirs)

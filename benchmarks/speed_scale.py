@@ -13,8 +13,7 @@ from pathlib import Path
 
 import psutil
 from corpora import MILLION, looked_up
-from harness import CACHE, Row, cached, timed
-from speed_index import run_process
+from harness import CACHE, Row, cached, run_command, timed
 
 from spacy_mwe.support.workers import batched
 from spacy_mwe.tokens.docbin import pack
@@ -66,14 +65,14 @@ def rows() -> Iterator[Row]:
         }
         for name, arguments in commands.items():
             if name == "`annotate`" and not lexicon.exists():
-                run_process("discover", index, "--top", 10_000, "--rank", "count", "-o", lexicon)
+                run_command("discover", index, "--top", 10_000, "--rank", "count", "-o", lexicon)
             results.setdefault(name, []).append(measured(*arguments))
             print(name, millions, results[name][-1], file=sys.stderr)
         if millions == SIZES[-1]:
             size = sum(path.stat().st_size for path in index.rglob("*") if "by-lower" not in path.parts)
             yield Row(f"Index on disk, {millions}M", size / millions / MILLION, unit="bytes a token")
             for command in ("count", "kwic"):
-                seconds = timed(lambda: run_process(command, index, "special effects"))[0]  # noqa: B023
+                seconds = timed(lambda: run_command(command, index, "special effects"))[0]  # noqa: B023
                 yield Row(f"`{command}`, whole process, {millions}M", seconds)
     for name, ((small, _), (large, peak)) in results.items():
         yield Row(f"{name}, {SIZES[1]}M", large)

@@ -10,7 +10,8 @@ from __future__ import annotations
 import re
 import struct
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import cache
@@ -259,6 +260,19 @@ def _stored_spans(group: Any) -> list[tuple[int, ...]]:
         from srsly import msgpack_loads
 
         return list(map(_STORED_SPAN.unpack, msgpack_loads(_span_bytes(group))["spans"]))
+
+
+def packed_groups(docs: Iterable[Doc]) -> Iterator[tuple[Doc, bytes]]:
+    """Each with what `doc.spans.to_bytes()` gives. That makes a new packer every time, which is very slow."""
+    from srsly.msgpack import Packer
+
+    pack = Packer(use_bin_type=True).pack
+    for doc in docs:
+        keys = defaultdict(list)
+        for key, group in doc.spans.items():
+            spans = [_STORED_SPAN.pack(*each) for each in _stored_spans(group)]
+            keys[pack({"name": group.name, "attrs": group.attrs, "spans": spans})].append(key)
+        yield doc, pack(dict(keys) or [])
 
 
 def _span_bytes(group: Any) -> bytes:

@@ -1,5 +1,6 @@
 """Makes the commands into a program, and shows their failures as one line."""
 
+import gc
 import inspect
 import logging
 import os
@@ -15,6 +16,7 @@ import typer
 
 from ..support.errors import MweError
 from ..support.progress import log
+from ..support.workers import RARE_COLLECTIONS
 from .commands import COMMANDS, public
 from .flags import FLAGS
 
@@ -102,6 +104,8 @@ def run(arguments: Sequence[str] | None, program: str) -> None:
     log.setLevel(logging.INFO)
     # Being told to stop then cleans up drafts, as Ctrl-C does.
     previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    thresholds = gc.get_threshold()
+    gc.set_threshold(RARE_COLLECTIONS)
     typed = _spread_labels(sys.argv[1:] if arguments is None else arguments)
 
     def fail(message: str) -> NoReturn:
@@ -126,3 +130,4 @@ def run(arguments: Sequence[str] | None, program: str) -> None:
     finally:
         signal.signal(signal.SIGTERM, previous)
         log.removeHandler(handler)
+        gc.set_threshold(*thresholds)

@@ -20,12 +20,15 @@ class Sentence:
     is_marked: bool = True
     places: list[tuple[int, int, str]] = field(default_factory=list)  # first token, sentence number, source
 
-    def extend(self, other: "Sentence") -> None:
+    def extended(self, other: "Sentence") -> "Sentence":
+        if not self.words:
+            return other
         self.marks += [mark.shifted(len(self.words)) for mark in other.marks]
         self.places += [(first + len(self.words), *rest) for first, *rest in other.places]  # type: ignore[misc]
         self.words += other.words
         self.lemmas += other.lemmas
         self.is_marked &= other.is_marked
+        return self
 
     def describe(self, position: int) -> str:
         first, number, source = next(place for place in reversed(self.places) if place[0] <= position)
@@ -53,16 +56,17 @@ def side_by_side(
     predicted: Iterator[Sentence], gold: Iterator[Sentence]
 ) -> Iterator[tuple[Sentence, Sentence]]:
     """Pairs with the same tokens. Where the two sides end sentences differently, sentences are joined."""
+    nothing = Sentence([], [], [])
     while True:
-        ours, theirs = Sentence([], [], []), Sentence([], [], [])
+        ours = theirs = nothing
         while not ours.words or len(ours.words) != len(theirs.words):
             compared = min(len(ours.words), len(theirs.words))
             if len(theirs.words) < len(ours.words):
                 if not (more := next(gold, None)):
                     _refuse_early_end("gold file", ours.describe(compared))
-                theirs.extend(more)
+                theirs = theirs.extended(more)
             elif more := next(predicted, None):
-                ours.extend(more)
+                ours = ours.extended(more)
             elif rest := theirs if theirs.words else next(gold, None):
                 _refuse_early_end("prediction", rest.describe(compared))
             else:
@@ -76,7 +80,8 @@ def _refuse_early_end(side: str, other_word: str) -> NoReturn:
 
 
 def _require_same_words(ours: Sentence, theirs: Sentence, start: int) -> None:
-    for position in range(start, min(len(ours.words), len(theirs.words))):
+    end = min(len(ours.words), len(theirs.words))
+    for position in range(start, end) if ours.words[start:end] != theirs.words[start:end] else ():
         if ours.words[position] != theirs.words[position]:
             found, expected = ours.describe(position), theirs.describe(position)
             raise MweError(

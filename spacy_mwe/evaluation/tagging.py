@@ -37,6 +37,8 @@ class TaggingScores:
     ) -> None:
         """Score one stretch of text. `lemmas` and `forms`, one per token, are needed only with `seen`."""
         sides = [list(predicted), list(gold)]
+        if not any(sides):
+            return
         sets = [{tuple(mark.tokens) for mark in marks} for marks in sides]
         self.scores["mwe"].add_sets(*sets)
         self.scores["gappy"].add_sets(

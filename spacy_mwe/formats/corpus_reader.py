@@ -68,6 +68,7 @@ class CorpusReader:
     indexed: dict[str, Path] | None = None
     # What the inputs have shown so far.
     has_raw_text: bool = field(default=False, init=False)
+    raw_bytes: int = field(default=0, init=False)
     stated_lang: str | None = field(default=None, init=False)
     tagged_by: str | None = field(default=None, init=False)
     fingerprints: dict[str, Path] = field(default_factory=dict, init=False)
@@ -102,7 +103,9 @@ class CorpusReader:
             for file in corpus_files(item, self.is_corpus, quiet=True):
                 self.note_kind(file)
         elif isinstance(item, Path):
-            self.has_raw_text |= self._format_of(item) in RAW_FORMATS
+            is_raw = self._format_of(item) in RAW_FORMATS
+            self.has_raw_text |= is_raw
+            self.raw_bytes += item.stat().st_size if is_raw and item.is_file() else 0
         elif hasattr(item, "vocab"):
             self.stated_lang = self.stated_lang or item.vocab.lang or None
         elif not _is_token_list(item):

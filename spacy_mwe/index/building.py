@@ -3,7 +3,7 @@
 import pickle
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -18,10 +18,9 @@ from ..support.progress import track
 from ..support.workers import Workers, batched, batched_by_size
 from ..tokens.raw.annotator import PARSE, Annotator, Part, estimated_tokens
 from ..tokens.requirements import require_annotation
-from ..tokens.words import Attr
 from .corpus import Corpus
 from .index import LOCK, MANIFEST, Index, Manifest, is_index
-from .shard import ShardInfo, StoredShard
+from .shard import StoredShard
 
 
 @contextmanager
@@ -105,14 +104,12 @@ def write_shards(
         if not (workers.on_cluster and len(pending) == workers.count):
             # Tagging is shared out batch by batch, which keeps every core busy however few the shards.
             pending = [(target, list(annotator.tables(group, workers))) for target, group in pending]
-        list(
-            workers.map(partial(_write_shard, annotator=annotator, attr=start.attr, folding=folding), pending)
-        )
+        list(workers.map(partial(_write_shard, annotator=annotator, start=start, folding=folding), pending))
     return replace(start, shards=names, generation=start.generation + 1)
 
 
-def publish(manifest: Manifest, folder: Path, needs_parse: bool) -> Index:
-    """Switch the index to the new shards, and only then remove the old."""
+def publish(manifest: Manifest, folder: Path, needs_parse: bool, spared: Collection[str] = ()) -> Index:
+    """Switch the index to the new shards, and only then remove the old, except those that are `spared`."""
     corpus = Corpus(
         [StoredShard(folder / "shards" / name, folding_of(manifest.lang)) for name in manifest.shards],
         manifest.lang,
@@ -121,7 +118,7 @@ def publish(manifest: Manifest, folder: Path, needs_parse: bool) -> Index:
     require_annotation({"head"} if needs_parse else (), corpus.annotations, "`parse`", manifest.lang)
     manifest.write(folder)
     for entry in (folder / "shards").iterdir():
-        if entry.name not in manifest.shards:
+        if entry.name not in (*manifest.shards, *spared):
             shutil.rmtree(entry, ignore_errors=True)
     return Index(folder)
 
@@ -135,9 +132,8 @@ def _wave_tokens(wave: list[tuple[Path, list[Part]]]) -> int:
 
 
 def _write_shard(
-    job: tuple[Path, list[Part]], annotator: Annotator, attr: str | None, folding: Folding
+    job: tuple[Path, list[Part]], annotator: Annotator, start: Manifest, folding: Folding
 ) -> None:
     target, group = job
     tables = list(annotator.tables(group, Workers()))
-    default = "lemma" if "lemma" in ShardInfo.of(tables).annotations else "lower"
-    StoredShard.write(target, tables, folding, Attr.parse(attr or default))
+    StoredShard.write(target, tables, folding, start.attr_of(tables))

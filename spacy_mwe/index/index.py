@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -16,9 +16,10 @@ from ..languages.spelling import folding_of
 from ..support.errors import MweError, require_version
 from ..support.files import PathLike, writing
 from ..tokens.table import TokenTable
+from ..tokens.words import Attr
 from .corpus import RESIDENT_SHARDS, Corpus
 from .identity.spellings import RULES_VERSION, KnownSpellings
-from .shard import StoredShard
+from .shard import ShardInfo, StoredShard
 from .stored_arrays import appearing
 
 if TYPE_CHECKING:
@@ -54,6 +55,10 @@ class Manifest:
             raise MweError(f"{folder / MANIFEST} is damaged. Build the index again.") from error
         require_version(f"The index {folder}", content.pop("format_version", None), FORMAT_VERSION)
         return cls(**content)
+
+    def attr_of(self, tables: Sequence[TokenTable]) -> Attr:
+        """What a shard of these tables is first indexed by."""
+        return Attr.parse(self.attr or ("lemma" if "lemma" in ShardInfo.of(tables).annotations else "lower"))
 
     def write(self, folder: Path) -> None:
         with writing(folder / MANIFEST) as stream:

@@ -78,6 +78,7 @@ class StoredShard:
     def __init__(self, folder: Path, folding: Folding) -> None:
         self.folder, self.folding, self.stays_open = folder, folding, False
         self._kept: MemoryShard | None = None
+        self._was_there = folder.exists()
         with self._reading():
             self.info = ShardInfo(**json.loads((folder / "shard.json").read_bytes()))
         self._searches: dict[Attr, SearchArrays] = {}
@@ -188,6 +189,10 @@ class StoredShard:
         try:
             yield
         except (FileNotFoundError, BadGzipFile, ValueError, TypeError, EOFError) as error:
+            if self._was_there and not self.folder.exists():
+                raise MweError(
+                    f"{self.folder.parent.parent} has changed since it was opened. Open it again."
+                ) from error
             raise MweError(f"The index is damaged in {self.folder}. Build it again.") from error
 
 

@@ -51,27 +51,15 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
 @contextmanager
 def open_text(path: PathLike, code_pages: Sequence[str]) -> Iterator[TextIO]:
     """Open text that is in Unicode, or else in one of the `code_pages`."""
-    from chardet import detect
-
     try:
         with open_bytes(path) as stream:
             sample = stream.read(_SAMPLE_BYTES)
-            try:
-                found = detect(
-                    sample,
-                    max_bytes=_SAMPLE_BYTES,
-                    include_encodings=[*_UNICODE, *code_pages],
-                    no_match_encoding=None,
-                    compat_names=False,
-                )
-            except ValueError as error:
-                raise MweError(f"Unknown `encoding` {code_pages[0]!r}. Give one such as cp1250.") from error
+            # ASCII with a form feed would be taken for a code page, although more may follow in UTF-8.
+            is_plain = sample.isascii() and b"\0" not in sample
+            encoding = _encoding_of(b"" if is_plain else sample, code_pages)
             if not stream.seekable():
                 raise MweError(f"{path} is a pipe, and input is read more than once. Save it as a file.")
             stream.seek(0)
-            # ASCII with a form feed is taken for a code page, although more may follow in UTF-8.
-            is_plain = found["encoding"] in (None, "ascii") or (sample.isascii() and b"\0" not in sample)
-            encoding = "utf-8" if is_plain else str(found["encoding"])
             if encoding not in _UNICODE:
                 _mention_code_page(Path(path), encoding)
             yield io.TextIOWrapper(stream, encoding)
@@ -80,6 +68,22 @@ def open_text(path: PathLike, code_pages: Sequence[str]) -> Iterator[TextIO]:
             f"{path} is not {encoding} text throughout, nor in the code page of `lang`. "
             "Save it as UTF-8, or give its true `encoding`."
         ) from error
+
+
+def _encoding_of(sample: bytes, code_pages: Sequence[str]) -> str:
+    from chardet import detect
+
+    try:
+        found = detect(
+            sample,
+            max_bytes=_SAMPLE_BYTES,
+            include_encodings=[*_UNICODE, *code_pages],
+            no_match_encoding=None,
+            compat_names=False,
+        )
+    except ValueError as error:
+        raise MweError(f"Unknown `encoding` {code_pages[0]!r}. Give one such as cp1250.") from error
+    return "utf-8" if found["encoding"] in (None, "ascii") else str(found["encoding"])
 
 
 @cache

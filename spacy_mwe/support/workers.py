@@ -1,5 +1,6 @@
 """Runs pure functions over shards: in this process, on all cores, or on a Dask cluster."""
 
+import gc
 import os
 import threading
 import time
@@ -9,6 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
+from importlib import import_module
 from itertools import chain, islice
 from typing import Any, TypeVar
 from uuid import uuid4
@@ -18,6 +20,8 @@ from .errors import MweError
 T = TypeVar("T")
 R = TypeVar("R")
 
+# For processes of our own. By default Python walks through all of spaCy's objects many times a second.
+RARE_COLLECTIONS = 100_000
 _IDLE_SECONDS = 300
 _THREAD_SETTINGS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS")
 
@@ -62,6 +66,11 @@ class Workers:
             futures = (_processes(self.count).submit(function, item) for item in chain(first, rest))
             yield from _in_order(futures, self.count * wave)
 
+    def start_processes(self, module: str) -> None:
+        """Have them import a module while this process is busy with something else."""
+        for _ in range(self.count) if self.count > 1 and not self.on_cluster else ():
+            _processes(self.count).submit(_load, module)
+
     @property
     def local(self) -> "Workers":
         """For work on what only this process holds."""
@@ -81,8 +90,18 @@ def _processes(count: int) -> Any:
 
     threads = dict.fromkeys(_THREAD_SETTINGS, str(max(_cores() // count, 1)))
     return get_reusable_executor(
-        count, timeout=_IDLE_SECONDS, initializer=_end_with_parent, initargs=(os.getpid(),), env=threads
+        count, timeout=_IDLE_SECONDS, initializer=_prepare, initargs=(os.getpid(),), env=threads
     )
+
+
+def _prepare(parent: int) -> None:
+    gc.set_threshold(RARE_COLLECTIONS)
+    _end_with_parent(parent)
+
+
+def _load(module: str) -> None:
+    import_module(module)
+    gc.freeze()  # Unless psutil is installed, a worker collects all its garbage every second.
 
 
 def _end_with_parent(parent: int) -> None:

@@ -10,6 +10,7 @@ from ..formats.arguments import Inputs
 from ..formats.selection.selector import kept_roles
 from ..index import building
 from ..index.index import Index
+from ..index.merging import with_merged_end
 from ..support.errors import MweError
 from ..support.files import PathLike
 from ..support.progress import log
@@ -62,7 +63,10 @@ def index(
             files=start.files | {key: relative(path) for key, path in job.reader.fingerprints.items()},
             folders=sorted({*start.folders, *folders}),
         )
-        built = building.publish(manifest, folder, parse)
+        if start.shards:
+            manifest = with_merged_end(manifest, folder, job.shard_size)
+        # Whoever has the index open can go on reading it until the append after this one.
+        built = building.publish(manifest, folder, parse, spared=start.shards)
         if not append and built.has_settled_words:
             built.spellings()  # so that the first count is as quick as any other
         return built

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import compress, count
+from itertools import compress, count, islice
 from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -19,7 +19,7 @@ class Vocabulary:
 
     def __init__(self, strings: list[str]) -> None:
         self.strings = strings
-        self.images: dict[Callable[[str], str], Column] = {}  # what `mapped` has made of the strings
+        self.images: dict[Callable[[str], str], _Image] = {}  # what `mapped` has made of the strings
 
     def __reduce__(self) -> tuple[type, tuple[list[str]]]:
         return Vocabulary, (self.strings,)
@@ -66,13 +66,33 @@ class Column(NamedTuple):
 
     def mapped(self, function: Callable[[str], str]) -> "Column":
         """`function` of each value. Values that become equal get one id."""
-        known, strings = self.vocabulary.images, self.vocabulary.strings
-        if function not in known or len(known[function].ids) < len(strings):
-            known[function] = Column.from_strings(list(map(function, strings)))
-        return Column(known[function].ids.take(self.ids), known[function].vocabulary)
+        images = self.vocabulary.images
+        if function not in images:
+            images[function] = _Image(function, self.vocabulary)
+        return images[function].of(self)
 
     def tolist(self) -> list[str]:
         return list(map(self.vocabulary.strings.__getitem__, self.ids.tolist()))
+
+
+class _Image:
+    """A function's values for the strings of a vocabulary. It grows as that does."""
+
+    def __init__(self, function: Callable[[str], str], source: Vocabulary) -> None:
+        self._function, self._numbers = function, numbering()
+        self._ids = self._numbered(source.strings)
+        self._vocabulary = Vocabulary(list(self._numbers))
+
+    def _numbered(self, strings: list[str]) -> Array:
+        return np.fromiter(
+            map(self._numbers.__getitem__, map(self._function, strings)), np.int32, len(strings)
+        )
+
+    def of(self, column: Column) -> Column:
+        if new := column.vocabulary.strings[len(self._ids) :]:
+            self._ids, strings = np.append(self._ids, self._numbered(new)), self._vocabulary.strings
+            strings += reversed(list(islice(reversed(self._numbers), len(self._numbers) - len(strings))))
+        return Column(self._ids.take(column.ids), self._vocabulary)
 
 
 class PerType:

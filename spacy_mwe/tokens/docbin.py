@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ..expression import DEFAULT_KEY, read_marks, write_marks
+from ..expression import DEFAULT_KEY, packed_groups, read_marks, write_marks
 from ..languages.spacy_languages import UPOS
 from ..support.arrays import Array, distinct
 from ..support.errors import MweError
@@ -56,7 +56,9 @@ def table_of_packed(
     table.packed = packed
     if with_marks:
         table.unmarked = np.zeros(len(table.sentence_starts) - 1, bool)
-        for doc, start in zip(packed.docs(Vocab()), packed.doc_starts.tolist()):
+        # The bytes of a group have its key.
+        has_marks = any(DEFAULT_KEY.encode() in (groups or b"") for groups in packed.per_doc["span_groups"])
+        for doc, start in zip(packed.docs(Vocab()) if has_marks else (), packed.doc_starts.tolist()):
             table.marks += [mark.shifted(start) for mark in read_marks(doc)]
             if DEFAULT_KEY in doc.spans:
                 unmarked = np.array(doc.spans[DEFAULT_KEY].attrs.get(UNMARKED, ()), int)
@@ -87,8 +89,8 @@ def pack(table: TokenTable, *, with_marks: bool) -> PackedDocs:
     if not with_marks:
         return packed
     groups, strings = [], set(packed.strings)
-    for doc in table_to_docs(replace(table, packed=packed), Vocab()):
-        groups.append(doc.spans.to_bytes())
+    for doc, content in packed_groups(table_to_docs(replace(table, packed=packed), Vocab())):
+        groups.append(content)
         strings.update(s for span in doc.spans[DEFAULT_KEY] for s in (span.label_, span.kb_id_, span.id_))
     return replace(packed, strings=sorted(strings), per_doc=packed.per_doc | {"span_groups": groups})
 

@@ -131,7 +131,7 @@ class TokenTable:
         owners = starts.searchsorted([mark.tokens[0] for mark in self.marks], "right") - 1
         for mark, owner, start in zip(self.marks, owners.tolist(), starts[owners].tolist()):
             groups[owner].append(mark.shifted(-start))
-        return [sorted(group, key=lambda mark: tuple(mark.tokens)) for group in groups]
+        return [sorted(group, key=_members) if len(group) > 1 else group for group in groups]
 
     def documents(self, first: int, last: int) -> TokenTable:
         """Documents `first` up to but not including `last`."""
@@ -193,6 +193,10 @@ class TokenTable:
         """The same tokens with each sentence as a document."""
         sources = [self.sources[doc] for doc in self.doc_of(self.sentence_starts[:-1]).tolist()]
         return replace(self, doc_starts=self.sentence_starts, sources=sources, packed=None, origins=None)
+
+
+def _members(mark: Mark) -> tuple[int, ...]:
+    return tuple(mark.tokens)
 
 
 def concatenate(tables: Sequence[TokenTable]) -> TokenTable:

@@ -140,3 +140,31 @@ def test_a_named_model_adds_what_annotated_input_lacks(tmp_path):
         spacy_mwe.discover(tmp_path / "bare.vert")
     found = spacy_mwe.discover(tmp_path / "bare.vert", model="en_core_web_sm", min_count=1)
     assert "big cat" in [row.key for row in found]
+
+
+def test_appends_are_merged_and_give_what_one_build_does(assets, english, tmp_path):
+    marked = list(spacy_mwe.index(assets / "sample.cupt", tmp_path / "marked", lang="en").docs())
+    parts = [
+        *(
+            [{"text": f"The wind turbine turns {n} times.", "id": f"t{n}", "year": 2000 + n}]
+            for n in range(3)
+        ),
+        [english("Siemens makes a wind turbine.")],
+        marked,
+        [assets / "sample.txt"],
+        [{"text": ""}],
+        [{"text": "Another wind turbine."}],
+    ]
+    whole = spacy_mwe.index([item for part in parts for item in part], tmp_path / "whole", parse=True, jobs=1)
+    for part in parts:
+        earlier = spacy_mwe.Index(tmp_path / "grown") if part is parts[-1] else None
+        grown = spacy_mwe.index(part, tmp_path / "grown", append=True, parse=True, jobs=1)
+    assert len(grown.shards) <= 2 and earlier.count("wind turbine") + 1 == grown.count("wind turbine")
+
+    def content(index):
+        found = spacy_mwe.discover(index, min_count=1).to_polars().drop("source").rows()
+        marks = [[(each.text, each.label) for each in spacy_mwe.expressions(doc)] for doc in index.docs()]
+        fields = [each.get("year") for each in index.fields()]
+        return found, marks, fields, [(doc.text, [each.text for each in doc.ents]) for doc in index.docs()]
+
+    assert content(grown) == content(whole)

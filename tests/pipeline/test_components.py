@@ -10,6 +10,7 @@ from spacy.tokens import Doc, DocBin, Span
 
 import spacy_mwe
 from spacy_mwe import MweError
+from spacy_mwe.expression import Mark, packed_groups, write_marks
 
 TEXTS = ["Look it up on two credit cards.", "", "A credit card fee, a hot-dog and a credit card.", "Nothing."]
 CORPUS = ["A credit card is a card. Secret plans use the credit card. Look up a hot dog."]
@@ -193,3 +194,10 @@ def test_every_entry_point_loads_and_none_is_heavy():
         [sys.executable, "-c", code], capture_output=True, text=True, check=True
     ).stdout.split()
     assert {"polars", "sklearn", "scipy", "wordfreq", "joblib"}.isdisjoint(loaded)
+
+
+def test_span_groups_are_packed_as_spacy_packs_them():
+    docs = [spacy.blank("en")("Look the wind turbine up.") for _ in range(2)]
+    write_marks(docs[0], "mwe", [Mark((0, 4), "VPC", "look up", 0.5), Mark((2, 3), fields={"id": 7})])
+    docs[0].spans["other"] = [docs[0][1:2]]
+    assert [content for _, content in packed_groups(docs)] == [doc.spans.to_bytes() for doc in docs]

@@ -135,7 +135,7 @@ def test_a_changed_file_is_not_appended_in_passing():
 
 def test_a_list_whose_work_would_be_lost_is_kept_aside():
     Path("mine.csv").write_text(labelled := "term,label\nhot dog,yes\n")
-    Path("more.csv").write_text("term,label\nhot dog,no\ncold dog,yes\n")
+    Path("more.csv").write_text("term,label\nhot dog,yes\ncold dog,no\n")
     spacy_mwe.convert("mine.csv", "out.csv")
     spacy_mwe.convert("more.csv", "out.csv")
     assert not list(Path().glob("*.bak"))

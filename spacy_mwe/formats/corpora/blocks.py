@@ -1,7 +1,7 @@
 """Shared by the formats with one token to a line: streaming in blocks, and columns of strings."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -12,11 +12,13 @@ from ...support.arrays import Array, distinct, first_of_each
 from ...support.errors import MweError
 from ...support.files import MAX_LINE_LENGTH, open_text
 from ...support.hashing import KeyIndex
-from ...tokens.columns import Column, Vocabulary
+from ...tokens.columns import Column, PerType, Vocabulary
 from ...tokens.table import TokenTable
 from ..input_file import InputFile
 
 BLOCK_CHARACTERS = 8_000_000
+
+_is_blank = PerType.flag(lambda word: not word.strip())
 
 
 @dataclass
@@ -122,7 +124,9 @@ def without_whitespace(table: TokenTable) -> TokenTable:
     starts_sentence[table.sentence_starts] = True
     for mark in table.marks:
         starts_sentence[mark.tokens[0] + 1 : mark.tokens[-1] + 1] = False
-    is_space = series_of(table.columns["orth"]).str.strip_chars().eq("").to_numpy()
+    is_space = _is_blank(table.columns["orth"])
+    if not is_space.any() and np.count_nonzero(starts_sentence) == len(table.sentence_starts):
+        return replace(table, packed=None, original=None, origins=None, tagged_by=None)
     kept = np.flatnonzero(~is_space)
     position = np.append(0, np.cumsum(~is_space))
     starts = np.unique(position[starts_sentence])

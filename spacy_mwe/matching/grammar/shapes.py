@@ -1,7 +1,7 @@
 """An entry, parsed once: the spellings that match side by side, and the shapes whose words may stand apart."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from enum import Enum, IntEnum, auto
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -72,7 +72,7 @@ class Parsed(NamedTuple):
 class ParsedEntries(NamedTuple):
     """An owner is the number of the entry that a spelling or a shape is of."""
 
-    spellings: list[list[str]]
+    spellings: list[Sequence[str]]
     spelling_owners: list[int]
     shapes: list[Shape]
     shape_owners: list[int]
@@ -117,7 +117,7 @@ def parse_entries(entries: Iterable[Entry], lang: str | None) -> ParsedEntries:
             text.replace(" ", "")
         )
         if is_plain and notation.isdisjoint(words) and _is_fixed(entry, words, language):
-            parsed.spellings.append(words)
+            parsed.spellings.append(tuple(words))  # The garbage collector passes over tuples of strings.
             parsed.spelling_owners.append(number)
             continue
         spellings, shapes = parse_entry(entry, lang)

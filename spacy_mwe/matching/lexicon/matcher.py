@@ -53,7 +53,7 @@ class LexiconMatcher:
         self.entries, self.lang, self._overlap = entries, lang, overlap
         self._rules = None if rules == Rules() else rules
         spellings, owners, self._shapes, shape_owners = parse_entries(entries, lang)
-        if len(longest := max(spellings, key=len, default=[])) > MAX_ENTRY_WORDS:
+        if len(longest := max(spellings, key=len, default=())) > MAX_ENTRY_WORDS:
             term = entries[owners[spellings.index(longest)]].term
             if len(term.split()) > MAX_ENTRY_WORDS or len(longest) > MAX_SPAN:
                 raise MweError(

@@ -17,7 +17,7 @@ from ..grammar.sentences import trimmed
 from ..grammar.shapes import words_of
 
 
-def prefix_hashes(sequences: Sequence[list[str]]) -> tuple[Array, Array]:
+def prefix_hashes(sequences: Sequence[Sequence[str]]) -> tuple[Array, Array]:
     """The hash of every prefix of every sequence, laid end to end, and the sequences' lengths."""
     lengths = np.fromiter(map(len, sequences), np.int64, len(sequences))
     hashes = hash_strings(chain.from_iterable(sequences))
@@ -33,9 +33,15 @@ def _steps(normal: Callable[[str], str]) -> PerType:
     """For each token type, the factor and term that extend a hash by all of its pieces."""
 
     def compute(strings: list[str]) -> Array:
-        words = [[word] if is_one_piece(word) else words_of(word) or [""] for word in map(normal, strings)]
-        hashes, lengths = prefix_hashes(words)
-        return np.stack([HASH_BASE ** lengths.astype(np.uint64), hashes[np.cumsum(lengths) - 1]], axis=1)
+        words = list(map(normal, strings))
+        steps = np.stack([np.full(len(words), HASH_BASE), hash_strings(words)], axis=1)
+        if cut := [row for row, word in enumerate(words) if not is_one_piece(word)]:
+            hashes, lengths = prefix_hashes([words_of(words[row]) or [""] for row in cut])
+            steps[cut, 0], steps[cut, 1] = (
+                HASH_BASE ** lengths.astype(np.uint64),
+                hashes[np.cumsum(lengths) - 1],
+            )
+        return steps
 
     return PerType(compute)
 

@@ -43,7 +43,7 @@ class Trie:
         self._is_possible[self._index.keys >> self._shift] = True
 
     @classmethod
-    def of(cls, sequences: Sequence[list[str]]) -> tuple["Trie", dict[int, list[int]]]:
+    def of(cls, sequences: Sequence[Sequence[str]]) -> tuple["Trie", dict[int, list[int]]]:
         """Where sequences are the same, the first is the one found. The dictionary has the others under it."""
         prefixes, lengths = prefix_hashes(sequences)
         index = KeyIndex(distinct(prefixes))

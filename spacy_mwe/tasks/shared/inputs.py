@@ -29,6 +29,8 @@ from ...tokens.requirements import require_annotation
 from ...tokens.table import Origin, TokenTable
 from .options import InputOptions, locale_of
 
+_MANY_BYTES = 1_000_000  # of raw text, which will be tagged on all cores
+
 
 @dataclass
 class Job:
@@ -60,6 +62,8 @@ class Job:
             items = chain(start, rest)
         for item in start:
             self.reader.note_kind(item)
+        if self.reader.raw_bytes > _MANY_BYTES and isinstance(self.annotator.model, str | None):
+            self.workers.start_processes("spacy")
         if self.reader.keep and self.reader.tagged_by is not None and not self.reader.has_raw_text:
             raise MweError("`keep` has no effect on an index. Build the index with it.")
         self.annotator = replace(self.annotator, lang=self.annotator.lang or self.reader.stated_lang)
