@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import polars as pl
 import spacy
 from corpora import converted, plain
-from harness import ROOT, Row, timed
+from harness import DATA, ROOT, Row, timed
 
 import spacy_mwe
 
@@ -21,7 +22,20 @@ def jobs(corpus: Path, index: spacy_mwe.Index, folder: Path) -> dict[str, Callab
         {"term": term, "label": number % 2}
         for number, term in enumerate(spacy_mwe.discover(index, min_count=1, top=200).to_polars()["term"])
     ]
+    word = terms["key"][0].split()[-1]
+    glossary = terms.select("term", status=pl.lit("deprecated"))
+    many = spacy_mwe.discover(index, min_count=1, top=20_000).to_polars()["term"]
+    people = [[{"term": term, "label": len(term) % size > 0} for term in many] for size in (2, 3)]
+    pairs = pl.read_csv(DATA / "czech/bigrams.tsv", separator="\t", quote_char=None)
+    czech = pairs.select("term").head(len(many))
     return {
+        "`count --pattern`": lambda: spacy_mwe.count(index, pattern="ADJ NOUN"),
+        "`count --entry`": lambda: spacy_mwe.count(index, entry="give up"),
+        "`kwic`, sorted": lambda: spacy_mwe.kwic(index, word, sort="left"),
+        "`collocates`": lambda: spacy_mwe.collocates(index, word),
+        "`check` CoNLL-U": lambda: spacy_mwe.check(corpus, glossary=glossary),
+        "`agree` on up to 20,000 terms": lambda: spacy_mwe.agree(people),
+        "`inflect` up to 766 Czech terms": lambda: spacy_mwe.inflect(czech),
         "`index` from CoNLL-U": lambda: spacy_mwe.index(corpus, folder / "index"),
         "`annotate` CoNLL-U to .cupt": lambda: spacy_mwe.annotate(corpus, marked, lexicon=terms, lang="en"),
         "`evaluate` two .cupt files": lambda: spacy_mwe.evaluate(marked, marked),
@@ -42,5 +56,8 @@ def rows() -> Iterator[Row]:
             ("12 sentences", sample, small),
             ("1M", converted(1, ".conllu"), plain(1)),
         ]:
+            # What a process loads once is left out.
+            for job in jobs(sample, small, folder).values() if index is small else ():
+                job()
             times = {work: timed(job, 1)[0] for work, job in jobs(corpus, index, folder).items()}
             yield from (Row(f"{work}, {size}", seconds) for work, seconds in times.items())

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import conllu
+import numpy as np
 import polars as pl
 import spacy
 from corpora import converted, doc_bins, plain, tagged, tokenized
@@ -23,6 +24,7 @@ from spacy.matcher import Matcher
 from spacy.tokens import Doc, Span
 
 import spacy_mwe
+from spacy_mwe.languages.spelling import fold
 
 PATTERN = "(ADJ|NOUN){1,6} NOUN"
 TOKEN_PATTERN = [{"POS": {"IN": ["ADJ", "NOUN"]}, "OP": "{1,6}"}, {"POS": "NOUN"}]
@@ -53,7 +55,7 @@ def within_sentence(span: Span) -> bool:
 
 
 def counts_of(candidates: pl.DataFrame) -> dict[str, int]:
-    return dict(candidates.select("key", "count").iter_rows())
+    return {fold(key): count for key, count in candidates.select("key", "count").iter_rows()}
 
 
 def frequent(counts: Mapping[str, int]) -> dict[str, int]:
@@ -71,15 +73,13 @@ def patterns(millions: int, repeats: int) -> Iterator[Row]:
     def count(spans: Iterable[Span]) -> Counter[str]:
         return Counter(" ".join([token.lemma_ for token in span]).lower() for span in spans)
 
-    def discover(source: Path) -> pl.DataFrame:
-        return spacy_mwe.discover(source, pattern=PATTERN).to_polars()
-
-    expected = frequent(count(filter(within_sentence, matches(docs))))
-    theirs, (ours, found) = (
-        timed(lambda: count(matches(docs)), repeats)[0],
-        timed(lambda: discover(path), repeats),
+    # We time the default, which also joins a term's spellings. Forms are what both sides count alike.
+    forms = (" ".join([token.lower_ for token in span]) for span in filter(within_sentence, matches(docs)))
+    assert counts_of(spacy_mwe.discover(path, pattern=PATTERN, attr="lower").to_polars()) == frequent(
+        Counter(map(fold, forms))
     )
-    assert counts_of(found) == expected
+    theirs = timed(lambda: count(matches(docs)), repeats)[0]
+    ours, found = timed(lambda: spacy_mwe.discover(path, pattern=PATTERN).to_polars(), repeats)
     peer = "`Matcher` and `Counter`"
     yield Row(
         f"A pattern's candidates from an index, {millions}M", ours, f"{peer} on `Doc`s in memory", theirs
@@ -93,7 +93,7 @@ def patterns(millions: int, repeats: int) -> Iterator[Row]:
         options = ["--pattern", PATTERN, "--lang", "en", "-o", output]
         ours = timed(lambda: (output.unlink(), run_command("discover", folder, *options)), repeats)[0]
         assert (
-            pl.read_csv(output, separator="\t", infer_schema=False)["count"]
+            pl.read_csv(output, separator="\t", infer_schema=False, quote_char=None)["count"]
             .cast(int)
             .sort()
             .equals(found["count"].sort())
@@ -108,7 +108,10 @@ def ngrams(millions: int, repeats: int) -> Iterator[Row]:
     index, sentences = tokenized(millions), []
     for shard in index.shards:
         words = shard.words()
-        keys, bounds = words.keys(index.attr()).tolist(), words.boundaries.tolist()
+        # We pass over URLs and the like, so the peers' sentences are cut there.
+        unsearched = words.unsearched()
+        cuts = words.boundaries if unsearched is None else np.flatnonzero(unsearched | ~words.is_word)
+        keys, bounds = words.keys(index.attr()).tolist(), cuts.tolist()
         sentences += [keys[start + 1 : end] for start, end in zip(bounds, bounds[1:])]
 
     def with_gensim(stream: Iterable[list[str]]) -> tuple[Phrases, dict[str, int]]:
@@ -153,7 +156,7 @@ def treebank(millions: int, repeats: int) -> Iterator[Row]:
     def with_nltk() -> dict[str, int]:
         with path.open(encoding="utf-8") as stream:
             sentences = conllu.parse_incr(stream, fields=["id", "form", "lemma"])
-            found = BigramCollocationFinder.from_documents([t["lemma"].lower() for t in s] for s in sentences)
+            found = BigramCollocationFinder.from_documents([fold(t["lemma"]) for t in s] for s in sentences)
         return scored_by_nltk(found, BigramAssocMeasures.likelihood_ratio)
 
     theirs, expected = timed(with_nltk, 1)

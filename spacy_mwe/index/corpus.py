@@ -99,11 +99,14 @@ class Corpus:
         return {"pos", "lemma"} <= self.annotations
 
     def known_words(self, workers: Workers) -> KnownWords:
+        if self.lang not in self._known:
+            self._known[self.lang] = self._known_words(workers)
+        return self._known[self.lang]
+
+    def _known_words(self, workers: Workers) -> KnownWords:
         from .identity.known_words import KnownWords
 
-        if self.lang not in self._known:
-            self._known[self.lang] = KnownWords.of(self.shards, self.lang or self._likely_language(), workers)
-        return self._known[self.lang]
+        return KnownWords.of(self.shards, self.lang or self._likely_language(), workers)
 
     def _likely_language(self) -> str | None:
         """Which word of a phrase is its head depends on the language, which annotated input may not state."""

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict, dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from xxhash import xxh3_64_hexdigest
 
@@ -15,6 +16,7 @@ from ..languages.spacy_languages import blank_pipeline
 from ..languages.spelling import folding_of
 from ..support.errors import MweError, require_version
 from ..support.files import PathLike, writing
+from ..support.workers import Workers
 from ..tokens.table import TokenTable
 from ..tokens.words import Attr
 from .corpus import RESIDENT_SHARDS, Corpus
@@ -25,6 +27,10 @@ from .stored_arrays import appearing
 if TYPE_CHECKING:
     from spacy.tokens import Doc
     from spacy.vocab import Vocab
+
+    from .identity.known_words import KnownWords
+
+_Kept = TypeVar("_Kept", KnownSpellings, "KnownWords")
 
 FORMAT_VERSION = 2
 MANIFEST = "spacy-mwe-index.json"
@@ -96,16 +102,24 @@ class Index(Corpus):
         return source if isinstance(source, Index) else cls(source)
 
     def _known_spellings(self) -> KnownSpellings:
-        """They are kept beside the shards, under a name that changes with those and with the rules."""
+        return self._kept("spellings", KnownSpellings.load, super()._known_spellings)
+
+    def _known_words(self, workers: Workers) -> KnownWords:
+        from .identity.known_words import KnownWords
+
+        return self._kept("words", KnownWords.load, partial(super()._known_words, workers))
+
+    def _kept(self, name: str, load: Callable[[Path], _Kept], make: Callable[[], _Kept]) -> _Kept:
+        """It lies beside the shards, under a name that changes with those and with the rules."""
         sources = [self.lang, RULES_VERSION, *(shard.folder.name for shard in self._stored)]
-        folder = self.path / "shards" / f"spellings-{xxh3_64_hexdigest(repr(sources).encode())}"
+        folder = self.path / "shards" / f"{name}-{xxh3_64_hexdigest(repr(sources).encode())}"
         with suppress(OSError, ValueError, EOFError):
-            return KnownSpellings.load(folder)
-        spellings = super()._known_spellings()
-        # On a read-only index they stay in memory instead.
+            return load(folder)
+        made = make()
+        # On a read-only index it stays in memory instead.
         with suppress(OSError), appearing(folder) as draft:
-            spellings.save(draft)
-        return spellings
+            made.save(draft)
+        return made
 
     def __repr__(self) -> str:
         return f"Index({str(self.path)!r}, {self.n_tokens:,} tokens in {self.n_documents:,} documents)"

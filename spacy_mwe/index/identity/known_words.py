@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, lru_cache
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -28,7 +30,7 @@ class KnownWords:
     """`table` has the columns that `settle` and `with_joins` give."""
 
     def __init__(self, table: pl.DataFrame, lang: str | None) -> None:
-        hashes = hash_strings(table["form"])
+        hashes = hash_strings(table["form"].to_list())
         order = hashes.argsort()
         self.table, self.lang = table[order], lang
         self._index = KeyIndex(hashes[order])
@@ -37,6 +39,18 @@ class KnownWords:
     def of(cls, shards: Sequence[Shard], lang: str | None, workers: Workers) -> KnownWords:
         (uses,) = summed(uses_in, shards, workers, "Reading words")
         return cls(with_joins(settle(uses, lang), shards, workers), lang)
+
+    def save(self, folder: Path) -> None:
+        self.table.write_ipc(folder / "forms.arrow", compression="lz4")
+        (folder / "lang.json").write_text(json.dumps(self.lang))
+
+    @classmethod
+    def load(cls, folder: Path) -> KnownWords:
+        lang = json.loads((folder / "lang.json").read_bytes())
+        try:
+            return cls(pl.read_ipc((folder / "forms.arrow").read_bytes()), lang)
+        except pl.exceptions.PolarsError as error:
+            raise ValueError(f"{folder} is damaged.") from error
 
     def rows(self, hashes: Array) -> pl.DataFrame:
         """The row for each hash of a folded form. That of an unknown one is null."""
