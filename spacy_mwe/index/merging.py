@@ -12,7 +12,6 @@ from .shard import StoredShard
 # A shard takes in those after it while it is tiny, or at most so many times their size.
 # So few shards are left, and a token is rewritten only a few times.
 _TINY, _RATIO = 30_000, 4
-_OPTIONAL = {"morph", "tag"}
 
 
 def with_merged_end(manifest: Manifest, folder: Path, shard_size: int) -> Manifest:
@@ -34,5 +33,6 @@ def with_merged_end(manifest: Manifest, folder: Path, shard_size: int) -> Manife
 
 def _takes_in(shard: StoredShard, later: list[StoredShard], shard_size: int) -> bool:
     own, theirs = shard.info.tokens, sum(each.info.tokens for each in later)
-    is_alike = {*shard.info.annotations} ^ {*later[0].info.annotations} <= _OPTIONAL
+    # Whether any shard has lemmas decides the index's default `attr`.
+    is_alike = ("lemma" in shard.info.annotations) == ("lemma" in later[0].info.annotations)
     return is_alike and own <= max(_TINY, _RATIO * theirs) and own + theirs <= shard_size

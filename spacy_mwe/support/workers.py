@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import threading
 import time
 from collections import deque
@@ -63,13 +64,13 @@ class Workers:
             if len(first := list(islice(rest, min_items))) < min_items:
                 yield from map(function, first)
                 return
-            futures = (_processes(self.count).submit(function, item) for item in chain(first, rest))
+            futures = (_submit(self.count, function, item) for item in chain(first, rest))
             yield from _in_order(futures, self.count * wave)
 
     def start_processes(self, module: str) -> None:
         """Have them import a module while this process is busy with something else."""
         for _ in range(self.count) if self.count > 1 and not self.on_cluster else ():
-            _processes(self.count).submit(_load, module)
+            _submit(self.count, _load, module)
 
     @property
     def local(self) -> "Workers":
@@ -84,19 +85,36 @@ class Workers:
             yield from zip(batch, list(self.map(function, batch, processes=processes)))
 
 
-def _processes(count: int) -> Any:
-    """They stay for a while, and so keep the pipeline that they have loaded."""
+def _submit(count: int, function: Callable[[T], R], item: T) -> Any:
+    """The processes stay for a while, and so keep the pipeline that they have loaded."""
     from joblib.externals.loky import get_reusable_executor
 
     threads = dict.fromkeys(_THREAD_SETTINGS, str(max(_cores() // count, 1)))
-    return get_reusable_executor(
+    pool = get_reusable_executor(
         count, timeout=_IDLE_SECONDS, initializer=_prepare, initargs=(os.getpid(),), env=threads
     )
+    # A new process inherits this, and so prints no traceback if Ctrl-C comes while it starts.
+    _hold_interrupts(True)
+    try:
+        return pool.submit(function, item)
+    finally:
+        _hold_interrupts(False)
+
+
+def _hold_interrupts(hold: bool) -> None:
+    if os.name == "posix":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting it later would let interrupts through.
+        signal.pthread_sigmask(signal.SIG_BLOCK if hold else signal.SIG_UNBLOCK, {signal.SIGINT})
 
 
 def _prepare(parent: int) -> None:
     gc.set_threshold(RARE_COLLECTIONS)
     _end_with_parent(parent)
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C then ends it at once, and in silence.
+    _hold_interrupts(False)
 
 
 def _load(module: str) -> None:

@@ -121,3 +121,13 @@ def test_a_term_broken_over_short_lines(glossary, tmp_path):
         "Notes\n\nNow stop the old water\nmover at once.\n\nParts:\nwater\nmover.\n"
     )
     assert spacy_mwe.check(tmp_path / "a.txt", glossary=glossary, jobs=1)["place"].to_list() == ["3"]
+
+
+def test_a_glossary_read_from_its_other_language(tmp_path):
+    table, termbase = tmp_path / "glossary.csv", tmp_path / "glossary.tbx"
+    table.write_text("en,de,de:deprecated,status\nheat pump,Wärmepumpe,Heizpumpe,\nheat mover,,,deprecated\n")
+    with pytest.raises(spacy_mwe.MweError, match="whether its statuses are for en or de"):
+        spacy_mwe.check(["Die Heizpumpe läuft."], glossary=table, lang="de", jobs=1)
+    spacy_mwe.convert(table, termbase, lang="en")
+    found = spacy_mwe.check(["Die Heizpumpe läuft."], glossary=termbase, lang="de", jobs=1)
+    assert found.select("term", "use").rows() == [("Heizpumpe", "Wärmepumpe")]

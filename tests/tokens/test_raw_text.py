@@ -1,8 +1,12 @@
 import textwrap
+from itertools import permutations
 
+import numpy as np
 import pytest
 
 import spacy_mwe
+from spacy_mwe.tokens.raw.annotator import Annotator
+from spacy_mwe.tokens.raw.text import Text
 
 
 @pytest.fixture
@@ -51,3 +55,23 @@ def test_a_word_that_is_never_a_verb_ends_its_compound(tmp_path, english):
     assert english(texts[0])[8].pos_ == "VERB"
     first, second = spacy_mwe.index(texts, tmp_path / "index").docs()
     assert (first[8].pos_, second[3].pos_, second[6].pos_) == ("NOUN", "VERB", "AUX")
+
+
+def test_a_document_does_not_depend_on_its_neighbours():
+    texts = [
+        "It runs as root.",
+        '"Open it," he said.',
+        "(See it.) Go",
+        '"? Why',
+        "... and Fig",
+        ". 3 eye drops",
+        "may sting",
+    ]
+
+    def annotation(some):
+        table = Annotator("en_core_web_sm").tag([Text(text, "") for text in some])
+        opens = np.isin(np.arange(len(table)), table.sentence_starts).tolist()
+        return list(zip(table.column("orth").tolist(), table.column("tag").tolist(), opens))
+
+    for pair in permutations(texts, 2):
+        assert annotation(pair) == annotation(pair[:1]) + annotation(pair[1:])

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ...languages.locale import Locale
+from ...languages.spacy_languages import is_language_tag
 from ...support.errors import MweError
 from ...support.files import extension, read_lines, writing, writing_bytes
 from ...support.progress import log
@@ -86,9 +87,23 @@ def rows_of(
     line = filled[header][0]
     if repeated := [name for name in {"term", *_OTHER_COLUMNS} if top[header].count(name) > 1]:
         raise MweError(f"{path}, line {line}: two columns are called {repeated[0]!r}. Rename one.")
+    is_bilingual = headings[header] != filled[header][1]
+    if is_bilingual:
+        _require_own_statuses(top[header], filled[header][1], path)
     names, body = column_names(headings[header]), filled[header + 1 :]
     if body and _is_total([cells for _, cells in body], names):
         log.warning("%s, line %d: left out, as a row of totals.", path, body.pop()[0])
+    if is_bilingual:
+        place = names.index("term")
+        own = [(number, cells) for number, cells in body if "".join(cells[place : place + 1]).strip()]
+        if len(own) < len(body):
+            log.warning(
+                "%s: left out %d rows with nothing under %s.",
+                path,
+                len(body) - len(own),
+                filled[header][1][place],
+            )
+        body = own
     is_named = [bool(heading.strip()) for heading in headings[header]]
     for number, cells in body:
         if any(cell.strip() for cell in cells[len(names) :]):
@@ -103,6 +118,17 @@ def rows_of(
                 number,
                 {name: cell for name, cell, named in zip(names, stripped, is_named) if cell or named},
             )
+
+
+def _require_own_statuses(names: list[str], headings: Sequence[str], path: Path) -> None:
+    """Read from its second language, a glossary's statuses may be about the words of its first."""
+    earlier = list(filter(is_language_tag, names[: names.index("term")]))
+    tag = headings[names.index("term")].strip()
+    if earlier and not {"status", f"{tag}:deprecated"}.isdisjoint(names):
+        raise MweError(
+            f"{path} does not say whether its statuses are for {earlier[0]} or {tag}. "
+            "Convert it to TBX with that language as `lang`, and use that."
+        )
 
 
 def _is_total(body: list[Sequence[str]], names: list[str]) -> bool:

@@ -55,6 +55,9 @@ def read_tbx(path: Path, locale: Locale) -> Iterator[Row]:
                 and (to := row.get("translation_lang")) in shared
             ):
                 row["translation"] = row[to] if to in columns else row.pop(to)
+            # A table keeps no `preferred` for the terms under a heading such as `de:deprecated`.
+            if row.get("status") == DEPRECATED and any(f"{tag}:{DEPRECATED}" in columns for tag in chosen):
+                row["preferred"] = _preferred([cells for _, cells in own])
             if columns:
                 # The writer fills these in for other tools where the list had no such column.
                 for name in {"upos", "status"}.difference(columns):

@@ -61,6 +61,7 @@ def _nouns_after_one(table: TokenTable) -> Array:
     """No *I* is the subject of a verb in -s, so *type I diabetes* has no verb."""
     after_one = _is_one(table.columns["orth"])[1:-1] & _is_noun(table.column("pos"))[:-2]
     suspects = np.flatnonzero(after_one & _is_third_person(table.column("tag"))[2:]) + 2
+    suspects = suspects[table.sentence_of(suspects - 2) == table.sentence_of(suspects)]
     return np.asarray(suspects[~_is_auxiliary(table.column("lemma").at(suspects))])
 
 
@@ -68,6 +69,7 @@ def _plurals_before_verbs(table: TokenTable) -> Array:
     """As in *the eye drops may sting*."""
     after_noun = _is_noun(table.column("pos"))[:-2] & _is_third_person(table.column("tag"))[1:-1]
     suspects = np.flatnonzero(after_noun & _is_plural_auxiliary(table.columns["orth"])[2:]) + 1
+    suspects = suspects[table.sentence_of(suspects - 1) == table.sentence_of(suspects + 1)]
     return np.asarray(suspects[~_is_auxiliary(table.column("lemma").at(suspects))])
 
 

@@ -43,9 +43,10 @@ def sentence_starts_by_rule(table: TokenTable, language: Profile) -> Array:
     is_final, is_space = _is_final(orth), is_whitespace(orth)
     is_final[_abbreviation_stops(table, language)] = False
     is_glued = ~np.roll(table.spaces | is_space, 1)
+    is_glued[table.doc_starts[table.doc_starts < len(table)]] = False
     clings = is_glued & (is_punctuation_mark(orth) | _is_note_mark(table.column(UNSEARCHED)))
     openers = np.flatnonzero(~(is_final | is_space | clings))
-    starts = openers[1:][np.diff(np.cumsum(is_final)[openers]) > 0]
+    starts = openers[1:][(np.diff(np.cumsum(is_final)[openers]) > 0) & (np.diff(table.doc_of(openers)) == 0)]
     return distinct(np.concatenate([starts, table.doc_starts]))
 
 
