@@ -189,10 +189,15 @@ def _count_containers(partitions: list[Piece], counted: Counted, workers: Worker
 def _count_parts(
     passes: Passes, steps: _Steps, partitions: list[Piece], column: str, attr: Attr
 ) -> SequenceCounts:
-    spans = passes.workers.local.map(lambda piece: all_spans(piece.load()[column]), partitions)
-    wanted = KeyIndex(distinct(np.concatenate(list(spans))))
+    def spans_in(piece: Piece) -> tuple[Array, int]:
+        lists = piece.load()[column]
+        return all_spans(lists), int(lists.list.len().to_numpy().max(initial=0))
+
+    spans, lengths = zip(*passes.workers.local.map(spans_in, partitions))
+    wanted = KeyIndex(distinct(np.concatenate(spans)))
+    del spans
     counts, total = np.zeros(len(wanted), np.int64), 0
-    step = partial(steps.scan, wanted=wanted, attr=attr)
+    step = partial(steps.scan, wanted=wanted, longest=max(lengths), attr=attr)
     for nodes, found, words in passes.run(step, list(enumerate(passes.corpus.shards)), "Counting parts"):
         counts[nodes] += found
         total += words
@@ -239,10 +244,12 @@ class _Steps:
         merged = merge(Description(*map(gather, zip(*from_shards))), self.search.attr)
         return put_aside(self.search.completed(merged), self.scratch)
 
-    def scan(self, numbered: tuple[int, Shard], wanted: KeyIndex, attr: Attr) -> tuple[Array, Array, int]:
+    def scan(
+        self, numbered: tuple[int, Shard], wanted: KeyIndex, longest: int, attr: Attr
+    ) -> tuple[Array, Array, int]:
         number, shard = numbered
         words = self._words.get(number) or self.search.words(shard)
-        return *scan(words.hashes(attr), wanted), words.count
+        return *scan(words.hashes(attr), wanted, longest), words.count
 
 
 def _partitioned(frames: Sequence[pl.DataFrame], bounds: Array) -> list[pl.DataFrame]:

@@ -1,5 +1,6 @@
 """The counts of candidates' words and parts, taken in one scan so that the cost stays linear in the corpus."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -56,11 +57,13 @@ def all_spans(word_lists: pl.Series) -> Array:
     return distinct(np.concatenate([np.zeros(0, np.uint64), *spans]))
 
 
-def scan(word_hashes: Array, wanted: KeyIndex) -> tuple[Array, Array]:
+def scan(word_hashes: Array, wanted: KeyIndex, longest: float = math.inf) -> tuple[Array, Array]:
     """Which of the `wanted` sequences occur in a stream, and how often. Their prefixes must be wanted too."""
     ends, nodes = wanted.find(word_hashes)
     counts = np.bincount(nodes, minlength=len(wanted))
-    while len(ends):
+    length = 1
+    while len(ends) and length < longest:
+        length += 1
         following = word_hashes[1:].take(ends)
         hits, nodes = wanted.find(extended(wanted.keys.take(nodes), following))
         ends = ends.take(hits) + 1
