@@ -64,7 +64,9 @@ def source_rows() -> Iterator[Row]:
     table = cached("review-ngrams.tsv", write_table)
     texts = pl.read_csv(table, separator="\t", has_header=False).to_series().sample(100_000, seed=0).to_list()
     phrases = Phrases(texts, texts, "lower")
-    sources = open_sources({"index": tokenized_reviews(), "table": table}, WebSettings(), Locale("en"))
+    sources = open_sources(
+        {"index": tokenized_reviews(), "table": table}, WebSettings(), Locale("en"), tokenized_reviews
+    )
     yield Row(
         "`--compare`: 100,000 phrases in an index of 13M tokens",
         timed(lambda: sources["index"].count(phrases))[0],

@@ -41,11 +41,13 @@ def run(docs: list[Doc], apply: Apply) -> tuple[float, set[tuple[int, int, int]]
     return min(times), {(number, span.start, span.end) for number, span in spans if within_sentence(span)}
 
 
-def beside(work: str, docs: list[Doc], ours: Apply, peer: str, *formulations: Apply, more: float = 0) -> Row:
-    """We find all that the peer does, and at most the share `more` besides."""
+def beside(
+    work: str, docs: list[Doc], ours: Apply, peer: str, *formulations: Apply, differing: float = 0
+) -> Row:
+    """The two sides' spans are the same, except for at most the share `differing`."""
     seconds, found = run(docs, ours)
     theirs, expected = min((run(docs, each) for each in formulations), key=itemgetter(0))
-    assert found >= expected and len(found) <= (1 + more) * len(expected), (
+    assert len(found ^ expected) <= differing * len(expected), (
         work,
         [docs[number][start:end] for number, start, end in found ^ expected][:20],
     )
@@ -115,7 +117,7 @@ def phrasal_verbs(shape: str, table: TokenTable, entries: list[str]) -> Row:
         "`Matcher`",
         with_matcher([[first, GAP | {"OP": "{0,4}"}, last]]),
         with_matcher([[first, *[GAP] * size, last] for size in range(5)]),
-        more=0.002,  # The ruler allows a possessive's apostrophe in a gap.
+        differing=0.001,  # The ruler's grammar knows apostrophes and auxiliaries.
     )
 
 

@@ -75,9 +75,9 @@ def patterns(millions: int, repeats: int) -> Iterator[Row]:
 
     # We time the default, which also joins a term's spellings. Forms are what both sides count alike.
     forms = (" ".join([token.lower_ for token in span]) for span in filter(within_sentence, matches(docs)))
-    assert counts_of(spacy_mwe.discover(folder, pattern=PATTERN, attr="lower").to_polars()) == frequent(
-        Counter(map(fold, forms))
-    )
+    assert counts_of(
+        spacy_mwe.discover(folder, pattern=PATTERN, attr="lower", min_count=2).to_polars()
+    ) == frequent(Counter(map(fold, forms)))
     theirs = timed(lambda: count(matches(docs)), repeats)[0]
     ours = timed(lambda: spacy_mwe.discover(path, pattern=PATTERN).to_polars(), repeats)[0]
     peer = "`Matcher` and `Counter`"

@@ -1,4 +1,4 @@
-"""The readers of raw text: how their time grows, and a long PDF beside tagging it and beside pypdf.
+"""The readers of raw text: how their time grows, and a long PDF beside pypdf.
 
 Needs LibreOffice, and Debian's package r-doc-pdf or another long PDF in SPACY_MWE_PDF.
 """
@@ -16,8 +16,6 @@ from corpora import texts
 from harness import ROOT, Row, cached, timed
 
 from spacy_mwe.formats.corpus_reader import CorpusReader
-from spacy_mwe.support.workers import Workers
-from spacy_mwe.tokens.raw.annotator import Annotator, parts_of
 
 sys.path.append(str(ROOT / "tests"))
 from saved_documents import paragraphs, save_as, write_source
@@ -50,10 +48,8 @@ def write_all(folder: Path, tokens: int) -> None:
 
 
 def long_pdf(path: Path) -> Iterator[Row]:
-    pages, parts = pypdf.PdfReader(path).pages, list(parts_of(CorpusReader().read(path)))
+    pages = pypdf.PdfReader(path).pages
     work, ours = f"Reading {path.name}, {len(pages)} pages", timed(lambda: read(path))[0]
-    tagging = timed(lambda: list(Annotator().tables(parts, Workers(1))), 2)[0]
-    yield Row(work, ours, "tagging its prose, also on one core", tagging)
     yield Row(work, ours, "pypdf's bare text", timed(lambda: [page.extract_text() for page in pages], 1)[0])
 
 

@@ -19,7 +19,9 @@ def token_lists(index: spacy_mwe.Index) -> list[list[str]]:
     for shard in index.shards:
         words = written_words(shard)
         marks = {SPACED: "\0", HYPHENATED: "-"}
-        parts = zip(words.keys(LOWER).tolist(), words.is_word.tolist(), words.separators.tolist())
+        unsearched = words.unsearched()
+        is_searched = words.is_word if unsearched is None else words.is_word & ~unsearched
+        parts = zip(words.keys(LOWER).tolist(), is_searched.tolist(), words.separators.tolist())
         text = "".join(
             (word if is_word else ".") + marks.get(after, "\0.\0") for word, is_word, after in parts
         )
@@ -56,6 +58,6 @@ def rows() -> Iterator[Row]:
     counts = {row.key: (row.spaced, row.hyphenated, row.joined) for row in found}
     lists = token_lists(index)
     theirs, expected = timed(lambda: count_hyphenated(lists), repeats=2)
-    assert counts == expected, "the results differ"
+    assert counts == expected, counts.items() ^ expected.items()
     peer = "`Counter` of the n-grams that are also hyphenated"
     yield Row("Spelling variants of 13M tokens, from an open index", ours, peer, theirs)
