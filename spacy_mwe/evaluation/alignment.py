@@ -81,7 +81,9 @@ def _refuse_early_end(side: str, other_word: str) -> NoReturn:
 
 def _require_same_words(ours: Sentence, theirs: Sentence, start: int) -> None:
     end = min(len(ours.words), len(theirs.words))
-    for position in range(start, end) if ours.words[start:end] != theirs.words[start:end] else ():
+    if ours.words[start:end] == theirs.words[start:end]:
+        return
+    for position in range(start, end):
         if ours.words[position] != theirs.words[position]:
             found, expected = ours.describe(position), theirs.describe(position)
             raise MweError(

@@ -69,8 +69,9 @@ class Workers:
 
     def start_processes(self, module: str) -> None:
         """Have them import a module while this process is busy with something else."""
-        for _ in range(self.count) if self.count > 1 and not self.on_cluster else ():
-            _submit(self.count, _load, module)
+        if self.count > 1 and not self.on_cluster:
+            for _ in range(self.count):
+                _submit(self.count, _load, module)
 
     @property
     def local(self) -> "Workers":

@@ -90,8 +90,10 @@ class _Image:
 
     def of(self, column: Column) -> Column:
         if new := column.vocabulary.strings[len(self._ids) :]:
-            self._ids, strings = np.append(self._ids, self._numbered(new)), self._vocabulary.strings
-            strings += reversed(list(islice(reversed(self._numbers), len(self._numbers) - len(strings))))
+            self._ids = np.append(self._ids, self._numbered(new))
+            added = len(self._numbers) - len(self._vocabulary.strings)
+            newest_first = list(islice(reversed(self._numbers), added))
+            self._vocabulary.strings += newest_first[::-1]
         return Column(self._ids.take(column.ids), self._vocabulary)
 
 

@@ -141,3 +141,10 @@ def test_a_list_whose_work_would_be_lost_is_kept_aside():
     assert not list(Path().glob("*.bak"))
     spacy_mwe.convert("list.tsv", "mine.csv")
     assert Path("mine.csv.1.bak").read_text() == labelled
+
+
+def test_a_list_whose_decision_would_be_reversed_is_kept_aside():
+    Path("mine.csv").write_text(labelled := "term,label\nhot dog,yes\n")
+    Path("other.csv").write_text("term,label\nhot dog,no\ncold dog,yes\n")
+    spacy_mwe.convert("other.csv", "mine.csv")
+    assert Path("mine.csv.1.bak").read_text() == labelled

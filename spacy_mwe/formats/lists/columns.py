@@ -70,10 +70,10 @@ def column_name(heading: str) -> str:
 def with_term_heading(headings: Sequence[str], locale: Locale) -> Sequence[str]:
     """A bilingual glossary may head its columns by languages, or `source` and `target`. One of them has the terms."""
     names = list(map(column_name, headings))
-    tags = list(filter(is_language_tag, names))
-    own = [tag for tag in tags if locale.lang in (None, primary_language(tag))]
     if "term" in names:
         return headings
+    tags = list(filter(is_language_tag, names))
+    own = [tag for tag in tags if locale.lang in (None, primary_language(tag))]
     if own and len(tags) > 1:
         renamed = {min(own, key=lambda tag: tag.lower() != str(locale.tag).lower()).lower(): "term"}
     elif {"source", "target"} <= {name.lower() for name in names}:

@@ -14,14 +14,14 @@ from ..grammar.shapes import ANY_REFLEXIVE
 
 def with_lemmas(entries: list[Entry], annotator: Annotator, lang: str | None) -> list[Entry]:
     """Each bare entry also matches as the lemmas that the pipeline gives it."""
-    if profile(lang).entries_are_lemmas or not entries or not annotator.can_lemmatize():
+    if profile(lang).entries_are_lemmas:
         return entries
     bare = [
         row
         for row, entry in enumerate(entries)
         if not entry.key and not entry.forms and not _has_pronoun(entry, lang)
     ]
-    if not bare:
+    if not bare or not annotator.can_lemmatize():
         return entries
     table = annotator.tag([Text(entries[row].term, "") for row in bare])
     table.sentence_starts = table.doc_starts

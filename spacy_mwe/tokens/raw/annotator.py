@@ -147,6 +147,7 @@ class Annotator:
         settings = (name, self.lang or "en", bool(self.wants & PARSE), threading.get_ident())
         if len(cached_pipeline(*settings).vocab) > _MAX_LEXEMES:
             cached_pipeline.cache_clear()  # A vocabulary only grows, so a long run starts a new one now and then.
+            _kept_shortcut.cache_clear()  # It would keep the old pipeline alive.
         return cached_pipeline(*settings)
 
     def tag(self, texts: Sequence[Text]) -> TokenTable:
